@@ -1,0 +1,59 @@
+//! Eight vectors at once.
+
+use math101_core::{Rot2, Vec2};
+use wide::f32x8;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Vec2x8 {
+    pub(crate) x: f32x8,
+    pub(crate) y: f32x8,
+}
+
+impl Vec2x8 {
+    #[inline(always)]
+    pub(crate) fn new(x: [f32; 8], y: [f32; 8]) -> Self {
+        Self { x: f32x8::from_array(x), y: f32x8::from_array(y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn splat(vector: Vec2) -> Self {
+        Self { x: f32x8::splat(vector.x), y: f32x8::splat(vector.y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn lane(&self, index: usize) -> Vec2 {
+        Vec2::new(self.x.as_array()[index % 8], self.y.as_array()[index % 8])
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> f32x8 {
+        self.x * other.x + self.y * other.y
+    }
+
+    #[inline(always)]
+    pub(crate) fn along(self, axis: Vec2) -> f32x8 {
+        self.dot(Self::splat(axis))
+    }
+
+    #[inline(always)]
+    pub(crate) fn moved(self, by: Vec2) -> Self {
+        Self { x: self.x + by.x, y: self.y + by.y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn turned(self, by: Rot2) -> Self {
+        let Self { x: cos, y: sin } = Self::splat(by.direction());
+        Self { x: cos * self.x - sin * self.y, y: sin * self.x + cos * self.y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn negated(self) -> Self {
+        Self { x: -self.x, y: -self.y }
+    }
+}
+
+/// A bit for each lane that holds `value`.
+#[inline(always)]
+pub(crate) fn lanes_with(values: f32x8, value: f32) -> u32 {
+    values.simd_eq(f32x8::splat(value)).to_bitmask()
+}

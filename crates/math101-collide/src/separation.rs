@@ -1,0 +1,56 @@
+use math101_core::Vec2;
+use math101_core::raw::View;
+
+use crate::Collidable;
+use crate::kernel::with_pair;
+
+/// How far apart two shapes are: the result of [`separation`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Separation {
+    /// The gap between the shapes. Where they overlap, minus the shortest move that parts them.
+    pub distance: f32,
+    /// The unit vector from the first shape towards the second.
+    pub normal: Vec2,
+    /// The first shape's closest point; its deepest, where they overlap.
+    pub point_a: Vec2,
+    /// The same for the second shape: `point_a + normal * distance`.
+    pub point_b: Vec2,
+}
+
+/// The distance between two shapes, and their closest points.
+///
+/// If either holds a NaN or an infinity, the distance and the points are NaN.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// let block = Aabb::from_corners(vec2(-2.0, -2.0), Vec2::ZERO);
+/// let gap = separation(&block, &Circle::new(vec2(3.0, 4.0), 1.0));
+/// assert_eq!((gap.distance, gap.point_a), (4.0, Vec2::ZERO));
+/// ```
+#[inline]
+#[must_use]
+pub fn separation(a: &impl Collidable, b: &impl Collidable) -> Separation {
+    view_separation(&a.lend(), &b.lend())
+}
+
+fn view_separation(a: &View<'_>, b: &View<'_>) -> Separation {
+    let found = with_pair!(a, b, |pair| {
+        let nearest = pair.nearest();
+        let normal = nearest.edge.normal;
+        let (on_a, on_b) = pair.on_surfaces(pair.facing_points(&nearest.edge, Vec2::ZERO), normal);
+        Some(Separation {
+            distance: nearest.gap,
+            // Adding zero turns -0 into 0, which prints better.
+            normal: normal + 0.0,
+            point_a: pair.frame.to_world(on_a),
+            point_b: pair.frame.to_world(on_b),
+        })
+    });
+    found.unwrap_or(Separation {
+        distance: f32::NAN,
+        normal: Vec2::Y,
+        point_a: Vec2::NAN,
+        point_b: Vec2::NAN,
+    })
+}

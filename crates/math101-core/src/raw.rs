@@ -1,0 +1,115 @@
+//! Any convex shape as points plus a radius, for the sibling crates.
+//!
+//! Not part of the public API: all of this may change in any release.
+
+use glam::Vec2;
+
+pub use crate::precise::{cross, direction_and_length, dot, orientation, sqrt, zero_between};
+pub use crate::shape::hull::hull_polygon;
+use crate::{Polygon, Pose};
+
+/// How many vertices a [`Block`] holds.
+pub const LANES: usize = 8;
+
+/// A small polygon, laid out for SIMD. Spare lanes repeat lane 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, align(16))]
+pub struct Block {
+    pub x: [f32; LANES],
+    pub y: [f32; LANES],
+    pub normal_x: [f32; LANES],
+    pub normal_y: [f32; LANES],
+}
+
+/// A corner of a counter-clockwise outline, and the outward normal of the edge that starts there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    pub point: Vec2,
+    pub normal: Vec2,
+}
+
+/// A shape without its radius.
+#[derive(Clone, Copy, Debug)]
+pub enum Core<'a> {
+    Point(Vec2),
+    Line(Vec2, Vec2),
+    Box { min: Vec2, max: Vec2 },
+    Polygon(&'a Polygon),
+}
+
+impl Core<'_> {
+    /// The number of vertices.
+    #[inline]
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Point(_) => 1,
+            Self::Line(..) => 2,
+            Self::Box { .. } => 4,
+            Self::Polygon(polygon) => polygon.count(),
+        }
+    }
+
+    /// Vertex `index`, which is less than [`Self::count`]. Edges of no length have normals too.
+    #[inline]
+    pub fn vertex(&self, index: usize) -> Vertex {
+        let (point, normal) = match *self {
+            Self::Point(point) => (point, Vec2::NEG_Y),
+            Self::Line(a, b) => {
+                let normal = edge_normal(a, b);
+                [(a, normal), (b, -normal)][index % 2]
+            }
+            Self::Box { min, max } => [
+                (min, Vec2::NEG_Y),
+                (Vec2::new(max.x, min.y), Vec2::X),
+                (max, Vec2::Y),
+                (Vec2::new(min.x, max.y), Vec2::NEG_X),
+            ][index % 4],
+            Self::Polygon(polygon) => return polygon.vertex(index),
+        };
+        Vertex { point, normal }
+    }
+
+    /// The vertices, counter-clockwise.
+    pub fn vertices(self) -> impl ExactSizeIterator<Item = Vertex> + Clone {
+        (0..self.count()).map(move |index| self.vertex(index))
+    }
+
+    /// The first vertex, and how far the others lie from it along x and y together, at most.
+    /// A coordinate that is not finite shows in one of the two.
+    #[inline]
+    pub fn anchor_and_size(&self) -> (Vec2, f32) {
+        match *self {
+            Self::Point(point) => (point, 0.0),
+            Self::Line(a, b) | Self::Box { min: a, max: b } => (a, (b - a).abs().element_sum()),
+            Self::Polygon(polygon) => (polygon.vertex(0).point, polygon.size()),
+        }
+    }
+}
+
+/// The outward normal of a counter-clockwise edge.
+#[inline]
+pub fn edge_normal(from: Vec2, to: Vec2) -> Vec2 {
+    direction_and_length((from - to).perp(), Vec2::NEG_Y).0
+}
+
+/// A convex shape where it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub core: Core<'a>,
+    /// Never negative, but may be NaN.
+    pub radius: f32,
+    /// `None` where the points are in world space already.
+    pub pose: Option<Pose>,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub fn new(core: Core<'a>, radius: f32) -> Self {
+        Self { core, radius: if radius < 0.0 { 0.0 } else { radius }, pose: None }
+    }
+}
+
+/// Seals [`Convex`](crate::Convex).
+pub trait Lend {
+    fn view(&self) -> View<'_>;
+}

@@ -1,0 +1,67 @@
+use glam::Vec2;
+
+use crate::precise::direction_and_length;
+
+/// A straight path from an origin, of a limited or an endless length.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let ray = Ray::between(vec2(1.0, 1.0), vec2(1.0, 5.0));
+/// assert_eq!((ray.direction(), ray.length()), (Vec2::Y, 4.0));
+/// assert_eq!(ray.at(3.0), vec2(1.0, 4.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ray {
+    origin: Vec2,
+    direction: Vec2,
+    length: f32,
+}
+
+impl Ray {
+    /// A ray along `direction`, whose own length is ignored. `length` may be infinite.
+    ///
+    /// With a zero direction, or a length of zero or less, the ray is just its origin.
+    #[inline]
+    #[must_use]
+    pub fn new(origin: Vec2, direction: Vec2, length: f32) -> Self {
+        let (direction, speed) = direction_and_length(direction, Vec2::ZERO);
+        let length = if length < 0.0 || speed == 0.0 { 0.0 } else { length };
+        Self { origin, direction, length }
+    }
+
+    /// The ray that starts at `from` and ends at `to`.
+    #[inline]
+    #[must_use]
+    pub fn between(from: Vec2, to: Vec2) -> Self {
+        let (direction, length) = direction_and_length(to - from, Vec2::ZERO);
+        Self { origin: from, direction, length }
+    }
+
+    /// Where the ray starts.
+    #[inline]
+    #[must_use]
+    pub const fn origin(&self) -> Vec2 {
+        self.origin
+    }
+
+    /// A unit vector, or zero if the ray was given no direction.
+    #[inline]
+    #[must_use]
+    pub const fn direction(&self) -> Vec2 {
+        self.direction
+    }
+
+    /// How far the ray reaches.
+    #[inline]
+    #[must_use]
+    pub const fn length(&self) -> f32 {
+        self.length
+    }
+
+    /// The point at `distance` from the origin, also past either end.
+    #[inline]
+    #[must_use]
+    pub fn at(&self, distance: f32) -> Vec2 {
+        self.origin + self.direction * distance
+    }
+}

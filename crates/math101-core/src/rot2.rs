@@ -1,0 +1,97 @@
+use core::ops::{Mul, MulAssign};
+
+use glam::Vec2;
+
+use crate::precise::direction_and_length;
+
+/// A rotation, kept as its cosine and sine so that applying it takes no trigonometry.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let quarter_turn = Rot2::from_direction(Vec2::Y);
+/// assert_eq!(quarter_turn * vec2(3.0, 0.0), vec2(0.0, 3.0));
+/// assert_eq!((quarter_turn * quarter_turn).direction(), Vec2::NEG_X);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rot2 {
+    direction: Vec2,
+}
+
+impl Rot2 {
+    /// No rotation.
+    pub const IDENTITY: Self = Self { direction: Vec2::X };
+
+    /// A counter-clockwise turn by `radians`.
+    #[inline]
+    #[must_use]
+    pub fn from_angle(radians: f32) -> Self {
+        let (sin, cos) = libm::sincosf(radians);
+        Self { direction: Vec2::new(cos, sin) }
+    }
+
+    /// The rotation that turns the x axis to point along `direction`, which may have any length.
+    /// Zero gives no rotation.
+    ///
+    /// Quarter turns made this way are exact, which those from an `f32` angle cannot be.
+    #[inline]
+    #[must_use]
+    pub fn from_direction(direction: Vec2) -> Self {
+        Self { direction: direction_and_length(direction, Vec2::X).0 }
+    }
+
+    /// The angle in radians, in (-π, π].
+    #[must_use]
+    pub fn angle(self) -> f32 {
+        let angle = libm::atan2f(self.direction.y, self.direction.x);
+        if angle <= -core::f32::consts::PI { -angle } else { angle }
+    }
+
+    /// Where the x axis points after the rotation: the unit vector (cosine, sine).
+    #[inline]
+    #[must_use]
+    pub const fn direction(self) -> Vec2 {
+        self.direction
+    }
+
+    /// The rotation that undoes this one.
+    #[inline]
+    #[must_use]
+    pub const fn inverse(self) -> Self {
+        Self { direction: Vec2::new(self.direction.x, -self.direction.y) }
+    }
+}
+
+impl Default for Rot2 {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul<Vec2> for Rot2 {
+    type Output = Vec2;
+
+    #[inline]
+    fn mul(self, vector: Vec2) -> Vec2 {
+        let Vec2 { x: cos, y: sin } = self.direction;
+        Vec2::new(cos * vector.x - sin * vector.y, sin * vector.x + cos * vector.y)
+    }
+}
+
+/// One rotation after the other. The result never drifts into a scaling, however long the chain.
+impl Mul for Rot2 {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        let direction = self * other.direction;
+        // The length is within rounding of 1, where one Newton step normalizes it.
+        Self { direction: direction * (1.5 - 0.5 * direction.length_squared()) }
+    }
+}
+
+impl MulAssign for Rot2 {
+    #[inline]
+    fn mul_assign(&mut self, other: Self) {
+        *self = *self * other;
+    }
+}

@@ -1,0 +1,84 @@
+use glam::Vec2;
+
+use crate::raw::{Core, Lend, View};
+
+/// An upright box (an axis-aligned bounding box). Place it with `.at(pose)` to turn it.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let tile = Aabb::from_min_size(vec2(16.0, 0.0), vec2(16.0, 16.0));
+/// assert_eq!(tile, Aabb::from_corners(vec2(32.0, 0.0), vec2(16.0, 16.0)));
+/// assert_eq!(tile, Aabb::from_center_size(vec2(24.0, 8.0), vec2(16.0, 16.0)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Aabb {
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Aabb {
+    /// The box between two opposite corners, in any order.
+    #[inline]
+    #[must_use]
+    pub const fn from_corners(a: Vec2, b: Vec2) -> Self {
+        // Swap, where `min` and `max` would hide a NaN.
+        let (left, right) = if b.x < a.x { (b.x, a.x) } else { (a.x, b.x) };
+        let (bottom, top) = if b.y < a.y { (b.y, a.y) } else { (a.y, b.y) };
+        Self { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
+    }
+
+    /// The box around `center` whose full width and height are `size`.
+    #[inline]
+    #[must_use]
+    pub fn from_center_size(center: Vec2, size: Vec2) -> Self {
+        Self::from_corners(center - size / 2.0, center + size / 2.0)
+    }
+
+    /// The box from `min` to `min + size`.
+    #[inline]
+    #[must_use]
+    pub fn from_min_size(min: Vec2, size: Vec2) -> Self {
+        Self::from_corners(min, min + size)
+    }
+
+    /// The corner with the least x and y.
+    #[inline]
+    #[must_use]
+    pub const fn min(&self) -> Vec2 {
+        self.min
+    }
+
+    /// The corner with the greatest x and y.
+    #[inline]
+    #[must_use]
+    pub const fn max(&self) -> Vec2 {
+        self.max
+    }
+
+    /// The middle.
+    #[inline]
+    #[must_use]
+    pub fn center(&self) -> Vec2 {
+        self.min / 2.0 + self.max / 2.0
+    }
+
+    /// The full width and height.
+    #[inline]
+    #[must_use]
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    /// The four corners, counter-clockwise from [`min`](Self::min).
+    #[must_use]
+    pub fn corners(&self) -> [Vec2; 4] {
+        core::array::from_fn(|index| self.view().core.vertex(index).point)
+    }
+}
+
+impl Lend for Aabb {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::new(Core::Box { min: self.min, max: self.max }, 0.0)
+    }
+}

@@ -1,0 +1,140 @@
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::{array, fmt};
+
+use glam::Vec2;
+
+use super::outline::{PolygonError, convex_ring};
+use crate::raw::{Block, Core, LANES, Lend, Vertex, View, edge_normal};
+
+/// A convex polygon with any number of vertices, and sharp or rounded corners.
+///
+/// One of up to 8 vertices owns no heap memory, and is the fastest to query.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let ramp = Polygon::new(&[vec2(0.0, 0.0), vec2(4.0, 0.0), vec2(4.0, 3.0)])?;
+/// assert_eq!(ramp.area(), 6.0);
+/// assert_eq!(ramp.rounded(0.5).bounds().max(), vec2(4.5, 3.5));
+/// # Ok::<(), math101_core::PolygonError>(())
+/// ```
+#[derive(Clone, PartialEq)]
+pub struct Polygon {
+    /// The first 8 vertices.
+    block: Block,
+    /// All vertices, where the block cannot hold them; empty otherwise.
+    large: Box<[Vertex]>,
+    count: u32,
+    radius: f32,
+    size: f32,
+}
+
+impl Polygon {
+    /// The polygon with this outline, which may run either way round.
+    ///
+    /// Repeated and collinear points are dropped. So is a dent no deeper than the rounding of the
+    /// coordinates, so that a convex outline stays acceptable after it is turned or moved.
+    ///
+    /// # Errors
+    ///
+    /// If the outline is concave, crosses itself, has no area, or holds a NaN or an infinity.
+    pub fn new(points: &[Vec2]) -> Result<Self, PolygonError> {
+        convex_ring(points).map(|ring| Self::from_ring(&ring))
+    }
+
+    /// This polygon grown by `radius` on all sides, which rounds its corners.
+    ///
+    /// The radius replaces any earlier one. A negative radius counts as zero.
+    #[must_use]
+    pub fn rounded(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// How far the polygon reaches beyond its vertices: zero, unless it was
+    /// [`rounded`](Self::rounded).
+    #[must_use]
+    pub const fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The vertices, counter-clockwise and before rounding.
+    pub fn vertices(
+        &self,
+    ) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone + '_ {
+        (0..self.count()).map(|index| self.vertex(index).point)
+    }
+
+    /// `ring` is strictly convex and counter-clockwise.
+    pub(super) fn from_ring(ring: &[Vec2]) -> Self {
+        let vertex = |index: usize| Vertex {
+            point: ring[index],
+            normal: edge_normal(ring[index], ring[(index + 1) % ring.len()]),
+        };
+        let lanes: [Vertex; LANES] =
+            array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
+        let spilled = if ring.len() > LANES { ring.len() } else { 0 };
+        Self {
+            block: Block {
+                x: lanes.map(|lane| lane.point.x),
+                y: lanes.map(|lane| lane.point.y),
+                normal_x: lanes.map(|lane| lane.normal.x),
+                normal_y: lanes.map(|lane| lane.normal.y),
+            },
+            large: (0..spilled).map(vertex).collect(),
+            count: ring.len() as u32,
+            radius: 0.0,
+            size: ring.iter().map(|&p| (p - ring[0]).abs().element_sum()).fold(0.0, f32::max),
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub const fn block(&self) -> &Block {
+        &self.block
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn large(&self) -> &[Vertex] {
+        &self.large
+    }
+
+    #[inline]
+    pub(crate) const fn count(&self) -> usize {
+        self.count as usize
+    }
+
+    #[inline]
+    pub(crate) const fn size(&self) -> f32 {
+        self.size
+    }
+
+    #[inline]
+    pub(crate) fn vertex(&self, index: usize) -> Vertex {
+        if index >= LANES {
+            return self.large[index];
+        }
+        let Block { x, y, normal_x, normal_y } = &self.block;
+        Vertex {
+            point: Vec2::new(x[index], y[index]),
+            normal: Vec2::new(normal_x[index], normal_y[index]),
+        }
+    }
+}
+
+impl fmt::Debug for Polygon {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Polygon")
+            .field("vertices", &self.vertices().collect::<Vec<_>>())
+            .field("radius", &self.radius)
+            .finish()
+    }
+}
+
+impl Lend for Polygon {
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::new(Core::Polygon(self), self.radius)
+    }
+}
