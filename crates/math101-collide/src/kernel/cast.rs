@@ -197,13 +197,11 @@ fn corner_entry(
     } else {
         heading
     };
-    // Near a graze the normal is touchy, and must not tip over onto an edge.
-    let normal = if before.perp_dot(normal) >= 0.0 && normal.perp_dot(after) >= 0.0 {
-        normal
-    } else if normal.distance_squared(before) <= normal.distance_squared(after) {
-        before
-    } else {
-        after
-    };
-    (offset.dot(heading) - ahead, normal)
+    if (before.perp_dot(normal) >= 0.0) & (normal.perp_dot(after) >= 0.0) {
+        return (offset.dot(heading) - ahead, normal);
+    }
+    // Near a graze, rounding can tip the normal off the arc: take the arc's end.
+    let is_before = normal.distance_squared(before) <= normal.distance_squared(after);
+    let normal = if is_before { before } else { after };
+    ((offset - normal * radius).dot(heading), normal)
 }
