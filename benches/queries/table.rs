@@ -33,9 +33,7 @@ impl Table {
         let hits = entries.each_mut().map(|entry| entry.as_mut().map(|entry| entry.hits()));
         let count = self.check(work, &hits);
         let mut group = self.criterion.benchmark_group(work);
-        group
-            .sampling_mode(SamplingMode::Flat)
-            .throughput(Throughput::Elements(count as u64));
+        group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(count as u64));
         let mut times = [None; 3];
         for (column, entry) in entries.into_iter().enumerate() {
             let (Some(mut entry), library) = (entry, LIBRARIES[column]) else { continue };
@@ -49,8 +47,8 @@ impl Table {
                     elapsed
                 });
             });
-            samples.sort_by(f64::total_cmp);
-            times[column] = samples.get(samples.len() / 2).copied();
+            // Whatever else the machine is doing can only add time.
+            times[column] = samples.into_iter().reduce(f64::min);
         }
         group.finish();
         if times.iter().any(Option::is_some) {

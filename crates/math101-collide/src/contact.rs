@@ -3,11 +3,10 @@ use core::hint::select_unpredictable;
 use math101_core::Vec2;
 use math101_core::raw::View;
 
-use crate::kernel::axes::{Against, Axes};
-use crate::kernel::nearest::Verdict;
+use crate::kernel::axes::Against;
 use crate::kernel::outline::Outline;
 use crate::kernel::ring::{Corner, Edge};
-use crate::kernel::{Pair, max, min, with_pair};
+use crate::kernel::{Pair, max, min, pair_query, sign};
 use crate::overlap::shortcut;
 use crate::{Collidable, ContactPoint, Manifold};
 
@@ -50,8 +49,8 @@ pub fn contact_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> 
     view_contact(&a, &b, margin)
 }
 
-fn view_contact(a: &View<'_>, b: &View<'_>, margin: f32) -> Option<Manifold> {
-    with_pair!(a, b, |pair| pair.contact(margin))
+pair_query! {
+    fn view_contact(pair, margin: f32) -> Option<Manifold> { pair.contact(margin) } else { None }
 }
 
 /// An edge of one core, seen from the deepest point.
@@ -66,13 +65,11 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
     #[inline(always)]
     fn contact(&self, margin: f32) -> Option<Manifold> {
         let axes = A::axes(self);
-        let (widest_gap, widest) = axes.widest();
-        let verdict = self.verdict(widest_gap, margin);
-        if verdict == Verdict::No {
+        if self.surely_apart(&axes, margin) {
             return None;
         }
-        let nearest = self.nearest_from(axes.edge(widest));
-        if verdict == Verdict::AskNearest && nearest.gap > margin {
+        let nearest = self.nearest(&axes);
+        if nearest.gap > margin && !self.surely_overlaps(&axes) {
             return None;
         }
 
@@ -128,7 +125,7 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
             |(a, b): (Face, Face)| (self.a.normal(a.edge) + self.b.normal(b.edge)).length_squared();
         let is_ahead = opening(ahead) <= opening(behind);
         let (face_a, face_b) = select_unpredictable(is_ahead, ahead, behind);
-        (face_a, face_b, normal.perp() * select_unpredictable(is_ahead, 1.0, -1.0))
+        (face_a, face_b, normal.perp() * sign(is_ahead))
     }
 }
 

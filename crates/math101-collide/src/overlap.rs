@@ -1,11 +1,11 @@
 use math101_core::raw::{Core, View, dot};
+use wide::f32x4;
 
 use crate::Collidable;
-use crate::kernel::axes::{Against, Axes};
-use crate::kernel::frame::Frame;
-use crate::kernel::nearest::Verdict;
+use crate::kernel::axes::Against;
+use crate::kernel::frame::{Frame, LIMIT};
 use crate::kernel::outline::Outline;
-use crate::kernel::{Pair, with_pair};
+use crate::kernel::{Pair, pair_query};
 
 /// Whether two shapes share a point. Touching counts.
 ///
@@ -29,33 +29,32 @@ pub fn overlaps(a: &impl Collidable, b: &impl Collidable) -> bool {
 #[inline(always)]
 pub(crate) fn shortcut(a: &View<'_>, b: &View<'_>) -> Option<bool> {
     match (a.core, b.core) {
-        (Core::Point(center_a), Core::Point(center_b)) => {
+        (Core::Point(_), Core::Point(_)) => {
             let frame = Frame::new(a, b);
-            let offset = frame.pose_of(b).transform_point(center_b)
-                - frame.pose_of(a).transform_point(center_a);
+            let offset = frame.placed(b).anchor - frame.placed(a).anchor;
             let radius = f64::from(frame.radius);
             Some(frame.is_finite & (dot(offset, offset) <= radius * radius))
         }
         (Core::Box { min: min_a, max: max_a }, Core::Box { min: min_b, max: max_b })
             if a.pose.is_none() && b.pose.is_none() =>
         {
-            let meet = (min_a.cmple(max_b) & min_b.cmple(max_a)).all();
-            Some(meet & Frame::new(a, b).is_finite)
+            let reach = f32x4::from_array([max_a.x, max_a.y, max_b.x, max_b.y])
+                - f32x4::from_array([min_b.x, min_b.y, min_a.x, min_a.y]);
+            // Boxes that meet within this limit make a finite frame, so `contact` will agree.
+            Some((reach.simd_ge(0.0) & reach.simd_lt(LIMIT / 8.0)).all())
         }
         _ => None,
     }
 }
 
-fn views_overlap(a: &View<'_>, b: &View<'_>) -> bool {
-    with_pair!(a, b, |pair| Some(pair_overlaps(pair))).unwrap_or(false)
+pair_query! {
+    fn views_overlap(pair) -> bool { pair_overlaps(pair) } else { false }
 }
 
 #[inline(always)]
 fn pair_overlaps<A: Against<B>, B: Outline>(pair: &Pair<'_, A, B>) -> bool {
     let axes = A::axes(pair);
-    let (widest_gap, widest) = axes.widest();
-    match pair.verdict(widest_gap, 0.0) {
-        Verdict::AskNearest => pair.nearest_from(axes.edge(widest)).gap <= 0.0,
-        verdict => verdict == Verdict::Yes,
-    }
+    let (apart, overlapping) = (pair.surely_apart(&axes, 0.0), pair.surely_overlaps(&axes));
+    // One branch that is easy to predict, not two that aren't.
+    if apart == overlapping { pair.nearest(&axes).gap <= 0.0 } else { overlapping }
 }

@@ -2,8 +2,8 @@ use math101_core::raw::{Core, View};
 use math101_core::{Ray, Vec2};
 
 use crate::Collidable;
-use crate::kernel::cast::{Kind, Path};
-use crate::kernel::with_pair;
+use crate::kernel::cast::{Hit, Kind, Path};
+use crate::kernel::pair_query;
 
 /// Where a ray meets a shape: the result of [`raycast`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,16 +38,19 @@ pub struct RayHit {
 #[inline]
 #[must_use]
 pub fn raycast(ray: &Ray, shape: &impl Collidable) -> Option<RayHit> {
-    view_raycast(ray, &shape.lend())
-}
-
-fn view_raycast(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
-    let motion = ray.direction();
-    let (heading, speed) = if motion == Vec2::ZERO { (Vec2::X, 0.0) } else { (motion, 1.0) };
-    let path = Path { motion, limit: ray.length(), heading, speed };
-    let origin = View::new(Core::Point(ray.origin()), 0.0);
-    let hit = with_pair!(&origin, shape, |pair| pair.cast(&path, Kind::Ray))?;
+    let hit = cast_ray(&View::new(Core::Point(&ray.origin()), 0.0), &shape.lend(), ray)?;
     let started_inside = hit.depth > 0.0;
     let point = if started_inside { ray.origin() } else { hit.point };
     Some(RayHit { distance: hit.at, point, normal: hit.normal, started_inside })
+}
+
+pair_query! {
+    fn cast_ray(pair, ray: &Ray) -> Option<Hit> { pair.cast(&path(ray), Kind::Ray) } else { None }
+}
+
+#[inline(always)]
+fn path(ray: &Ray) -> Path {
+    let motion = ray.direction();
+    let (heading, speed) = if motion == Vec2::ZERO { (Vec2::X, 0.0) } else { (motion, 1.0) };
+    Path { motion, limit: ray.length(), heading, speed }
 }

@@ -2,7 +2,9 @@ use math101_core::Vec2;
 use math101_core::raw::View;
 
 use crate::Collidable;
-use crate::kernel::with_pair;
+use crate::kernel::axes::Against;
+use crate::kernel::outline::Outline;
+use crate::kernel::{Pair, pair_query};
 
 /// How far apart two shapes are: the result of [`separation`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,23 +36,24 @@ pub fn separation(a: &impl Collidable, b: &impl Collidable) -> Separation {
     view_separation(&a.lend(), &b.lend())
 }
 
-fn view_separation(a: &View<'_>, b: &View<'_>) -> Separation {
-    let found = with_pair!(a, b, |pair| {
-        let nearest = pair.nearest();
-        let normal = nearest.edge.normal;
-        let (on_a, on_b) = pair.on_surfaces(pair.facing_points(&nearest.edge, Vec2::ZERO), normal);
-        Some(Separation {
-            distance: nearest.gap,
-            // Adding zero turns -0 into 0, which prints better.
-            normal: normal + 0.0,
-            point_a: pair.frame.to_world(on_a),
-            point_b: pair.frame.to_world(on_b),
-        })
-    });
-    found.unwrap_or(Separation {
-        distance: f32::NAN,
-        normal: Vec2::Y,
-        point_a: Vec2::NAN,
-        point_b: Vec2::NAN,
-    })
+pair_query! {
+    fn view_separation(pair) -> Separation {
+        pair_separation(pair)
+    } else {
+        Separation { distance: f32::NAN, normal: Vec2::Y, point_a: Vec2::NAN, point_b: Vec2::NAN }
+    }
+}
+
+#[inline(always)]
+fn pair_separation<A: Against<B>, B: Outline>(pair: &Pair<'_, A, B>) -> Separation {
+    let nearest = pair.nearest(&A::axes(pair));
+    let normal = nearest.edge.normal;
+    let (on_a, on_b) = pair.on_surfaces(pair.facing_points(&nearest.edge, Vec2::ZERO), normal);
+    Separation {
+        distance: nearest.gap,
+        // Adding zero turns -0 into 0, which prints better.
+        normal: normal + 0.0,
+        point_a: pair.frame.to_world(on_a),
+        point_b: pair.frame.to_world(on_b),
+    }
 }

@@ -2,8 +2,8 @@ use math101_core::Vec2;
 use math101_core::raw::{View, direction_and_length};
 
 use crate::Collidable;
-use crate::kernel::cast::{Kind, Path};
-use crate::kernel::with_pair;
+use crate::kernel::cast::{Hit, Kind, Path};
+use crate::kernel::pair_query;
 
 /// Where a moving shape meets another: the result of [`sweep`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,13 +46,7 @@ pub fn sweep(
     motion: Vec2,
     obstacle: &impl Collidable,
 ) -> Option<SweepHit> {
-    view_sweep(&shape.lend(), motion, &obstacle.lend())
-}
-
-fn view_sweep(shape: &View<'_>, motion: Vec2, obstacle: &View<'_>) -> Option<SweepHit> {
-    let (heading, speed) = direction_and_length(motion, Vec2::X);
-    let path = Path { motion, limit: 1.0, heading, speed };
-    let hit = with_pair!(shape, obstacle, |pair| pair.cast(&path, Kind::Sweep))?;
+    let hit = cast_shape(&shape.lend(), &obstacle.lend(), motion)?;
     Some(SweepHit {
         fraction: hit.at,
         point: hit.point,
@@ -60,4 +54,18 @@ fn view_sweep(shape: &View<'_>, motion: Vec2, obstacle: &View<'_>) -> Option<Swe
         started_inside: hit.depth > 0.0,
         depth: hit.depth,
     })
+}
+
+pair_query! {
+    fn cast_shape(pair, motion: Vec2) -> Option<Hit> {
+        pair.cast(&path(motion), Kind::Sweep)
+    } else {
+        None
+    }
+}
+
+#[inline(always)]
+fn path(motion: Vec2) -> Path {
+    let (heading, speed) = direction_and_length(motion, Vec2::X);
+    Path { motion, limit: 1.0, heading, speed }
 }

@@ -28,12 +28,39 @@ pub struct Vertex {
     pub normal: Vec2,
 }
 
+impl Vertex {
+    /// Where the edge from `from` to `to` starts.
+    #[inline]
+    pub fn of_edge(from: Vec2, to: Vec2) -> Self {
+        Self { point: from, normal: direction_and_length((from - to).perp(), Vec2::NEG_Y).0 }
+    }
+
+    /// The edge from which the normals go once round the circle, starting at the x axis.
+    pub fn seam(ring: &[Self]) -> usize {
+        // Signs are exact, so rounding cannot misplace this.
+        let is_late = |edge: usize| {
+            let normal = ring[edge % ring.len()].normal;
+            normal.y < 0.0 || normal == Vec2::NEG_X
+        };
+        (0..ring.len()).find(|&edge| is_late(edge + ring.len() - 1) && !is_late(edge)).unwrap_or(0)
+    }
+
+    /// A line is an outline with an edge for each side.
+    #[inline]
+    pub fn of_line(a: Vec2, b: Vec2) -> [Self; 2] {
+        let first = Self::of_edge(a, b);
+        [first, Self { point: b, normal: -first.normal }]
+    }
+}
+
 /// A shape without its radius.
+///
+/// All references: floats that share their bytes with a pointer take a slow trip through memory.
 #[derive(Clone, Copy, Debug)]
 pub enum Core<'a> {
-    Point(Vec2),
-    Line(Vec2, Vec2),
-    Box { min: Vec2, max: Vec2 },
+    Point(&'a Vec2),
+    Line(&'a Vec2, &'a Vec2),
+    Box { min: &'a Vec2, max: &'a Vec2 },
     Polygon(&'a Polygon),
 }
 
@@ -53,12 +80,9 @@ impl Core<'_> {
     #[inline]
     pub fn vertex(&self, index: usize) -> Vertex {
         let (point, normal) = match *self {
-            Self::Point(point) => (point, Vec2::NEG_Y),
-            Self::Line(a, b) => {
-                let normal = edge_normal(a, b);
-                [(a, normal), (b, -normal)][index % 2]
-            }
-            Self::Box { min, max } => [
+            Self::Point(&point) => (point, Vec2::NEG_Y),
+            Self::Line(&a, &b) => return Vertex::of_line(a, b)[index % 2],
+            Self::Box { min: &min, max: &max } => [
                 (min, Vec2::NEG_Y),
                 (Vec2::new(max.x, min.y), Vec2::X),
                 (max, Vec2::Y),
@@ -79,17 +103,11 @@ impl Core<'_> {
     #[inline]
     pub fn anchor_and_size(&self) -> (Vec2, f32) {
         match *self {
-            Self::Point(point) => (point, 0.0),
-            Self::Line(a, b) | Self::Box { min: a, max: b } => (a, (b - a).abs().element_sum()),
+            Self::Point(&point) => (point, 0.0),
+            Self::Line(&a, &b) | Self::Box { min: &a, max: &b } => (a, (b - a).abs().element_sum()),
             Self::Polygon(polygon) => (polygon.vertex(0).point, polygon.size()),
         }
     }
-}
-
-/// The outward normal of a counter-clockwise edge.
-#[inline]
-pub fn edge_normal(from: Vec2, to: Vec2) -> Vec2 {
-    direction_and_length((from - to).perp(), Vec2::NEG_Y).0
 }
 
 /// A convex shape where it stands.

@@ -72,8 +72,7 @@ impl Mul<Vec2> for Rot2 {
 
     #[inline]
     fn mul(self, vector: Vec2) -> Vec2 {
-        let Vec2 { x: cos, y: sin } = self.direction;
-        Vec2::new(cos * vector.x - sin * vector.y, sin * vector.x + cos * vector.y)
+        self.direction * vector.x + self.direction.perp() * vector.y
     }
 }
 

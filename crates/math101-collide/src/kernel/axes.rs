@@ -1,11 +1,13 @@
 //! Scores every edge of the ring, eight at a time: the separating axis test and its swept form.
 
+use core::hint::select_unpredictable;
+
 use math101_core::raw::LANES;
 use wide::f32x8;
 
 use super::Pair;
 use super::lanes::{Vec2x8, lanes_with};
-use super::outline::{Lanes, Listed, Outline, Packed};
+use super::outline::{Lanes, Outline, Packed};
 use super::ring::Edge;
 
 /// The score of an edge that is not to be picked.
@@ -24,17 +26,17 @@ pub(crate) trait Axes {
     /// Enough to find an edge by, for the queries that turn out to need it.
     type Pick;
 
-    /// The highest score, and the first edge that has it. Scores must not be NaN.
+    /// The highest score, and an edge that has it. Scores must not be NaN, nor fall as a gap grows.
     fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick);
 
     /// `None` if there are no edges, or all scored [`NEVER`].
     fn edge(&self, pick: Self::Pick) -> Option<Edge>;
 
-    /// The widest gap between the cores along any edge's normal, and that edge.
-    #[inline(always)]
-    fn widest(&self) -> (f32, Self::Pick) {
-        self.best(|faces| faces.gaps)
-    }
+    /// Whether the gap between the cores is more than `gap` along any edge's normal.
+    fn any_gap_over(&self, gap: f32) -> bool;
+
+    /// The edge with the widest gap, where there are edges.
+    fn widest(&self) -> Option<Edge>;
 }
 
 /// A layout that can be tested against another.
@@ -56,7 +58,7 @@ impl<A: Packed, B: Packed> Against<B> for A {
         AllAtOnce {
             pair,
             of_a: faces(pair.a.lanes(), pair.b),
-            of_b: of_b.map(|faces| Faces { normals: faces.normals.negated(), ..faces }),
+            of_b: of_b.map(|faces| Faces { normals: faces.normals.scaled(-1.0), ..faces }),
         }
     }
 }
@@ -74,7 +76,12 @@ impl<A: Packed, B: Packed> Axes for AllAtOnce<'_, A, B> {
     fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick) {
         let of_a = self.of_a.as_ref().map_or(NEVER, &score);
         let of_b = self.of_b.as_ref().map_or(NEVER, &score);
-        let highest = of_a.fast_max(of_b).fast_reduce_max();
+        let highest = match (self.of_a, self.of_b) {
+            (Some(_), Some(_)) => of_a.fast_max(of_b),
+            (Some(_), None) => of_a,
+            (None, _) => of_b,
+        };
+        let highest = highest.fast_reduce_max();
         (highest, (highest, of_a, of_b))
     }
 
@@ -83,47 +90,29 @@ impl<A: Packed, B: Packed> Axes for AllAtOnce<'_, A, B> {
         let pair = self.pair;
         let found = lanes_with(of_a, highest) | lanes_with(of_b, highest) << LANES;
         let lane = found.trailing_zeros() as usize;
-        let on_b = !pair.a.has_edges() || pair.b.has_edges() && lane >= LANES;
-        if highest > f32::NEG_INFINITY { Some(pair.edge(on_b, lane % LANES)) } else { None }
-    }
-}
-
-/// One lap of the ring for each search, in time proportional to the number of edges.
-struct Lap<'a, 'b>(&'a Pair<'a, Listed<'b>, Listed<'b>>);
-
-impl Against<Self> for Listed<'_> {
-    fn axes<'a>(pair: &'a Pair<'a, Self, Self>) -> impl Axes + 'a {
-        Lap(pair)
-    }
-}
-
-impl Axes for Lap<'_, '_> {
-    type Pick = Option<Edge>;
-
-    fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick) {
-        let pair = self.0;
-        let mut edge = pair.edge(!pair.a.has_edges(), 0);
-        let (mut highest, mut best) = (f32::NEG_INFINITY, None);
-        // The last batch runs into a second lap, which does no harm.
-        for _ in 0..pair.edge_count().div_ceil(LANES) {
-            let batch: [Edge; LANES] = core::array::from_fn(|_| {
-                edge = pair.neighbor(&edge, true);
-                edge
-            });
-            let scores = score(&Faces {
-                normals: Vec2x8::new(batch.map(|e| e.normal.x), batch.map(|e| e.normal.y)),
-                gaps: f32x8::from_array(batch.map(|e| pair.offset(e.start).dot(e.normal))),
-            });
-            let high = scores.fast_reduce_max();
-            if high > highest {
-                let lane = lanes_with(scores, high).trailing_zeros() as usize;
-                (highest, best) = (high, Some(batch[lane % LANES]));
+        let (on_b, index) = (lane >= LANES, lane % LANES);
+        match (pair.a.lanes(), pair.b.lanes()) {
+            _ if highest == f32::NEG_INFINITY => None,
+            (Some(a), Some(b)) => {
+                let (own, other) = select_unpredictable(on_b, (b, a), (a, b));
+                Some(Edge::of(own, other, index, on_b))
             }
+            (a, _) => Some(pair.edge(a.is_none(), index)),
         }
-        (highest, best)
     }
 
-    fn edge(&self, pick: Self::Pick) -> Option<Edge> {
-        pick
+    #[inline(always)]
+    fn any_gap_over(&self, gap: f32) -> bool {
+        let gaps = |faces: Option<Faces>| faces.map_or(NEVER, |faces| faces.gaps);
+        let widest = match (self.of_a, self.of_b) {
+            (Some(of_a), Some(of_b)) => of_a.gaps.fast_max(of_b.gaps),
+            (of_a, of_b) => gaps(of_a.or(of_b)),
+        };
+        widest.simd_gt(gap).any()
+    }
+
+    #[inline(always)]
+    fn widest(&self) -> Option<Edge> {
+        self.edge(self.best(|faces| faces.gaps).1)
     }
 }

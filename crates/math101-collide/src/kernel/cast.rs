@@ -6,7 +6,7 @@ use wide::f32x8;
 
 use super::axes::{Against, Axes, NEVER};
 use super::outline::Outline;
-use super::ring::{Corner, Edge, Place};
+use super::ring::{Cone, Corner, Edge, Place};
 use super::{Pair, max, min};
 
 /// The sine of an angle too small for rounded unit vectors to tell from none.
@@ -45,23 +45,21 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
     #[inline(always)]
     pub(crate) fn cast(&self, path: &Path, kind: Kind) -> Option<Hit> {
         let (touch, radius) = (self.frame.touch(), self.frame.radius);
-        let bite = self.overlap_along(path.heading.perp());
-        let in_line = if kind == Kind::Ray { bite >= -touch / 2.0 } else { bite > touch };
+        let in_line = self.bites(path, if kind == Kind::Ray { -touch / 2.0 } else { touch });
         if !(in_line & (path.speed < f32::INFINITY) & (path.limit >= 0.0)) {
             return None;
         }
 
         let axes = A::axes(self);
-        let (widest_gap, widest) = axes.widest();
         let mut is_touching = false;
-        if widest_gap - radius <= touch {
-            let nearest = self.nearest_from(axes.edge(widest));
+        if !axes.any_gap_over(radius + touch) {
+            let nearest = self.nearest(&axes);
             if nearest.gap < -touch {
                 return Some(self.hit(0.0, &nearest.edge, Vec2::ZERO, -nearest.gap));
             }
             is_touching = nearest.gap <= touch;
             let normal = nearest.edge.normal;
-            if is_touching && !(bite > touch && self.presses_in(&axes, normal, path)) {
+            if is_touching && !self.presses_in(&axes, normal, path) {
                 return None;
             }
             if is_touching && nearest.gap <= self.touch_along(normal) {
@@ -85,11 +83,12 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         Some(hit)
     }
 
-    /// How far the shapes' shadows on `axis` overlap.
+    /// Whether the shapes, seen along the path, overlap by more than `depth`.
     #[inline(always)]
-    fn overlap_along(&self, axis: Vec2) -> f32 {
-        let ((low_a, high_a), (low_b, high_b)) = (self.a.span(axis), self.b.span(axis));
-        min(high_a - low_b, high_b - low_a) + self.frame.radius
+    fn bites(&self, path: &Path, depth: f32) -> bool {
+        let (side, reach) = (path.heading.perp(), self.frame.radius - depth);
+        let (low, high) = self.a.span(side);
+        self.b.reaches(side, low - reach, high + reach)
     }
 
     /// How wide a gap along `normal` rounding can explain. A floor's width does not blur its height.
@@ -108,6 +107,7 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
             faces.normals.along(path.heading).simd_gt(PARALLEL).select(NEVER, faces.gaps)
         });
         path.speed > 0.0
+            && self.bites(path, self.frame.touch())
             && nearest_normal.dot(path.heading) > PARALLEL
             && widest_open_gap - self.frame.radius < -self.frame.touch()
     }
@@ -131,14 +131,13 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
             ),
             None => {
                 let corner = Corner { a: self.a.support(heading), b: self.b.support(-heading) };
-                Place::Corner(corner, [-heading.perp(), heading.perp()])
+                Place::Corner(corner, Cone { from: -heading.perp(), to: heading.perp(), turn: 1.0 })
             }
         };
         let (at, edge) = match place {
             Place::Edge(edge) => (self.edge_entry(&edge, path), edge),
-            Place::Corner(corner, normals) => {
-                let (distance, normal) =
-                    corner_entry(self.offset(corner), radius, heading, normals);
+            Place::Corner(corner, cone) => {
+                let (distance, normal) = corner_entry(self.offset(corner), radius, heading, cone);
                 (distance / path.speed, Edge::at_corner(corner, normal))
             }
         };
@@ -187,7 +186,7 @@ fn corner_entry(
     offset: Vec2,
     radius: f32,
     heading: Vec2,
-    [before, after]: [Vec2; 2],
+    Cone { from, to, turn }: Cone,
 ) -> (f32, Vec2) {
     let aside = max(min(heading.perp_dot(offset), radius), -radius);
     let (wide_radius, wide_aside) = (f64::from(radius), f64::from(aside));
@@ -197,11 +196,11 @@ fn corner_entry(
     } else {
         heading
     };
-    if (before.perp_dot(normal) >= 0.0) & (normal.perp_dot(after) >= 0.0) {
+    if (turn * from.perp_dot(normal) >= 0.0) & (turn * normal.perp_dot(to) >= 0.0) {
         return (offset.dot(heading) - ahead, normal);
     }
     // Near a graze, rounding can tip the normal off the arc: take the arc's end.
-    let is_before = normal.distance_squared(before) <= normal.distance_squared(after);
-    let normal = if is_before { before } else { after };
+    let normal =
+        if normal.distance_squared(from) <= normal.distance_squared(to) { from } else { to };
     ((offset - normal * radius).dot(heading), normal)
 }

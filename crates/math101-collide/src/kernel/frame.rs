@@ -1,9 +1,14 @@
 //! Where a query does its arithmetic, and how far it can trust it.
 
-use math101_core::raw::View;
+use math101_core::raw::{Core, View};
 use math101_core::{Pose, Vec2};
 
+use wide::f32x4;
+
 use super::max;
+
+/// Lengths from here up count as infinite, which leaves the kernels room to add them.
+pub(crate) const LIMIT: f32 = 1e37;
 
 /// World axes, with the origin moved onto the second shape. Rounding then grows with the size of
 /// the pair and not with where it stands, and upright edges keep exact normals.
@@ -18,32 +23,43 @@ pub(crate) struct Frame {
     pub(crate) is_finite: bool,
 }
 
+/// A core, and what takes its points into the frame.
+pub(crate) struct Placed<'a> {
+    pub(crate) core: Core<'a>,
+    pub(crate) pose: Pose,
+    /// The first point, in the frame.
+    pub(crate) anchor: Vec2,
+}
+
 impl Frame {
     #[inline(always)]
     pub(crate) fn new(a: &View<'_>, b: &View<'_>) -> Self {
         let (anchor_a, size_a) = a.core.anchor_and_size();
         let (anchor_b, size_b) = b.core.anchor_and_size();
-        let origin = b.pose.unwrap_or_default().transform_point(anchor_b);
-        let offset = relative_pose(a, origin).transform_point(anchor_a).abs();
-        // Turning a shape rounds it by its distance from the point that it turns about.
-        let lever = |view: &View<'_>, anchor: Vec2| view.pose.map_or(Vec2::ZERO, |_| anchor.abs());
-        let reach = offset.max(lever(a, anchor_a)).max(lever(b, anchor_b)).max_element();
-        let radius = a.radius + b.radius;
+        let origin = b.pose.map_or(anchor_b, |pose| pose.position);
+        // The same for a shape as it is and at the identity pose, so both count as touching alike.
+        let shift = place(a, origin).anchor;
+        // What a pose turns is rounded by its length, even where the pose's move cancels that.
+        let lever = |view: &View<'_>, anchor: Vec2| view.pose.map_or(Vec2::ZERO, |_| anchor);
+        let (lever_a, lever_b) = (lever(a, anchor_a), lever(b, anchor_b));
+        let (turn, radius) = (b.pose.unwrap_or_default().rotation.direction(), a.radius + b.radius);
+
+        let levers = f32x4::from_array([lever_a.x, lever_a.y, lever_b.x, lever_b.y]).abs();
+        let lengths = f32x4::from_array([shift.x, shift.y, size_a, size_b]).abs();
+        let rest = f32x4::from_array([turn.x, turn.y, radius, radius]);
         Self {
             origin,
-            extent: max(max(reach, radius), max(size_a, size_b)),
+            extent: max(levers.fast_max(lengths).fast_reduce_max(), radius),
             radius_a: a.radius,
             radius_b: b.radius,
             radius,
-            // A sum shows every NaN, and the factor leaves the kernels room to add.
-            is_finite: 8.0 * (offset.element_sum() + (size_a + size_b) + radius) < f32::INFINITY,
+            is_finite: (levers + lengths + rest).simd_lt(LIMIT).all(),
         }
     }
 
-    /// What takes the points of `view` into this frame.
     #[inline(always)]
-    pub(crate) fn pose_of(&self, view: &View<'_>) -> Pose {
-        relative_pose(view, self.origin)
+    pub(crate) fn placed<'a>(&self, view: &View<'a>) -> Placed<'a> {
+        place(view, self.origin)
     }
 
     #[inline(always)]
@@ -72,7 +88,10 @@ impl Frame {
 }
 
 #[inline(always)]
-fn relative_pose(view: &View<'_>, origin: Vec2) -> Pose {
-    let pose = view.pose.unwrap_or_default();
-    Pose::new(pose.position - origin, pose.rotation)
+fn place<'a>(view: &View<'a>, origin: Vec2) -> Placed<'a> {
+    let Pose { position, rotation } = view.pose.unwrap_or_default();
+    let pose = Pose::new(position - origin, rotation);
+    let anchor = view.core.anchor_and_size().0;
+    let anchor = view.pose.map_or(anchor - origin, |_| pose.transform_point(anchor));
+    Placed { core: view.core, pose, anchor }
 }

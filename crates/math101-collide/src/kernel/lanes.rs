@@ -1,5 +1,7 @@
 //! Eight vectors at once.
 
+use core::array::from_fn;
+
 use math101_core::{Rot2, Vec2};
 use wide::f32x8;
 
@@ -13,6 +15,20 @@ impl Vec2x8 {
     #[inline(always)]
     pub(crate) fn new(x: [f32; 8], y: [f32; 8]) -> Self {
         Self { x: f32x8::from_array(x), y: f32x8::from_array(y) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_fn(vector: impl Fn(usize) -> Vec2) -> Self {
+        Self::new(from_fn(|lane| vector(lane).x), from_fn(|lane| vector(lane).y))
+    }
+
+    /// Four vectors, then the first again.
+    #[inline(always)]
+    pub(crate) fn spread([a, b, c, d]: [Vec2; 4]) -> Self {
+        Self::new(
+            [a.x, b.x, c.x, d.x, a.x, a.x, a.x, a.x],
+            [a.y, b.y, c.y, d.y, a.y, a.y, a.y, a.y],
+        )
     }
 
     #[inline(always)]
@@ -47,8 +63,8 @@ impl Vec2x8 {
     }
 
     #[inline(always)]
-    pub(crate) fn negated(self) -> Self {
-        Self { x: -self.x, y: -self.y }
+    pub(crate) fn scaled(self, by: f32) -> Self {
+        Self { x: self.x * by, y: self.y * by }
     }
 }
 

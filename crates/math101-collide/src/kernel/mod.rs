@@ -5,7 +5,7 @@
 //! takes the same steps:
 //!
 //! 1. [`frame`] and [`outline`] move both cores next to the origin, into a [`Pair`].
-//! 2. [`axes`] scores all the ring's edges at once, and picks the most promising.
+//! 2. [`axes`] (for large polygons, [`lap`]) scores all the ring's edges, and picks the most promising.
 //! 3. [`ring`] walks from there to the edge or corner that really holds the answer. The pick alone
 //!    is not enough: near a corner, or among nearly parallel edges, it is a neighbour's.
 //! 4. [`nearest`] or [`cast`] reads the answer off that place.
@@ -14,11 +14,14 @@ pub(crate) mod axes;
 pub(crate) mod cast;
 pub(crate) mod frame;
 mod lanes;
+mod lap;
+pub(crate) mod listed;
 pub(crate) mod nearest;
 pub(crate) mod outline;
 pub(crate) mod ring;
 
 use frame::Frame;
+use math101_core::Vec2;
 
 /// Two cores in one frame.
 pub(crate) struct Pair<'a, A, B> {
@@ -27,38 +30,54 @@ pub(crate) struct Pair<'a, A, B> {
     pub(crate) frame: &'a Frame,
 }
 
-/// Evaluates `$query` on the [`Pair`] of two views, in the layout that suits each. Gives `None`
-/// where they are not finite.
-macro_rules! with_pair {
-    ($a:expr, $b:expr, |$pair:ident| $query:expr) => {{
-        use math101_core::raw::Core::Point;
-        use $crate::kernel::frame::Frame;
-        use $crate::kernel::outline::{Dot, Lanes, Listed, SPARE, is_large};
+/// Defines `fn $name(a: &View, b: &View, arguments)`, which evaluates `$query` on the views'
+/// [`Pair`], or gives `$otherwise` where they are not finite.
+///
+/// There is a kernel for each pairing of layouts, compiled once, in this crate. Only the frame
+/// and the choice among them are inlined: most of that folds away for concrete shape types.
+macro_rules! pair_query {
+    (fn $name:ident($pair:ident $(, $argument:ident: $type:ty)*) -> $output:ty
+        $query:block else $otherwise:block) => {
+        #[inline(always)]
+        fn $name(a: &View<'_>, b: &View<'_> $(, $argument: $type)*) -> $output {
+            use $crate::kernel::outline::{Dot, Lanes, is_point};
+            use $crate::kernel::listed::{Listed, is_large};
+            use $crate::kernel::{Pair, frame::Frame, frame::Placed};
 
-        let (a, b): (&View<'_>, &View<'_>) = ($a, $b);
-        let frame = &Frame::new(a, b);
-        let (at_a, at_b) = (frame.pose_of(a), frame.pose_of(b));
-        macro_rules! run {
-            ($outline_a:expr, $outline_b:expr) => {{
-                let $pair = &$crate::kernel::Pair { a: &$outline_a, b: &$outline_b, frame };
-                $query
-            }};
-        }
-        match (&a.core, &b.core) {
-            _ if !frame.is_finite => None,
-            (a, b) if is_large(a) || is_large(b) => {
-                let [mut spare_a, mut spare_b] = [SPARE; 2];
-                run!(Listed::new(a, at_a, &mut spare_a), Listed::new(b, at_b, &mut spare_b))
+            let frame = &Frame::new(a, b);
+            if !frame.is_finite {
+                return $otherwise;
             }
-            (&Point(a), &Point(b)) => run!(Dot::new(a, at_a), Dot::new(b, at_b)),
-            (&Point(a), b) => run!(Dot::new(a, at_a), Lanes::new(b, at_b)),
-            (a, &Point(b)) => run!(Lanes::new(a, at_a), Dot::new(b, at_b)),
-            (a, b) => run!(Lanes::new(a, at_a), Lanes::new(b, at_b)),
+            let (a, b) = (&frame.placed(a), &frame.placed(b));
+            macro_rules! kernel {
+                ($kernel:ident, $a:ident, $b:ident, $inline:meta) => {{
+                    #[$inline]
+                    fn $kernel(
+                        frame: &Frame, a: &Placed<'_>, b: &Placed<'_> $(, $argument: $type)*
+                    ) -> $output {
+                        let (mut spare_a, mut spare_b) = (None, None);
+                        let (a, b) = (&$a::new(a, &mut spare_a), &$b::new(b, &mut spare_b));
+                        let $pair = &Pair { a, b, frame };
+                        $query
+                    }
+                    $kernel(frame, a, b $(, $argument)*)
+                }};
+            }
+            match (is_point(&a.core), is_point(&b.core)) {
+                _ if is_large(&a.core) || is_large(&b.core) => {
+                    kernel!(large, Listed, Listed, inline(never))
+                }
+                // Less work than a call.
+                (true, true) => kernel!(dots, Dot, Dot, inline(always)),
+                (true, false) => kernel!(dot_lanes, Dot, Lanes, inline(never)),
+                (false, true) => kernel!(lanes_dot, Lanes, Dot, inline(never)),
+                (false, false) => kernel!(lanes, Lanes, Lanes, inline(never)),
+            }
         }
-    }};
+    };
 }
 
-pub(crate) use with_pair;
+pub(crate) use pair_query;
 
 // `f32::max` and `f32::min` cost more, and differ between platforms on zeros of opposite sign.
 #[inline(always)]
@@ -69,4 +88,16 @@ pub(crate) fn max(a: f32, b: f32) -> f32 {
 #[inline(always)]
 pub(crate) fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
+}
+
+// On x86-64 a choice between floats compiles to a branch, which here would be a coin toss.
+#[inline(always)]
+pub(crate) fn sign(positive: bool) -> f32 {
+    const SIGNS: &[f32; 2] = &[-1.0, 1.0];
+    SIGNS[usize::from(positive)]
+}
+
+#[inline(always)]
+pub(crate) fn choose(condition: bool, if_true: Vec2, if_false: Vec2) -> Vec2 {
+    [if_false, if_true][usize::from(condition)]
 }

@@ -6,7 +6,7 @@ use math101_core::raw::direction_and_length;
 use super::Pair;
 use super::axes::{Against, Axes};
 use super::outline::Outline;
-use super::ring::{Corner, Edge, Place};
+use super::ring::{Cone, Corner, Edge, Place};
 
 pub(crate) struct Nearest {
     /// Between the surfaces; negative where they overlap.
@@ -14,50 +14,35 @@ pub(crate) struct Nearest {
     pub(crate) edge: Edge,
 }
 
-/// What the axes alone say about two shapes coming within a margin of each other.
-#[derive(PartialEq)]
-pub(crate) enum Verdict {
-    No,
-    Yes,
-    /// Near a corner, or where rounding could tip it.
-    AskNearest,
-}
-
 impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
+    /// Whether the axes alone show a gap of more than `margin`.
+    ///
+    /// Near a corner, or where rounding could tip it, neither this nor
+    /// [`Self::surely_overlaps`] holds, and the nearest features decide.
     #[inline(always)]
-    pub(crate) fn verdict(&self, widest_gap: f32, margin: f32) -> Verdict {
-        let noise = self.frame.noise();
-        if widest_gap > self.frame.radius + margin + noise {
-            Verdict::No
-        } else if self.has_edges() && widest_gap < -noise {
-            Verdict::Yes
-        } else {
-            Verdict::AskNearest
-        }
+    pub(crate) fn surely_apart(&self, axes: &impl Axes, margin: f32) -> bool {
+        axes.any_gap_over(self.frame.radius + margin + self.frame.noise())
     }
 
     #[inline(always)]
-    pub(crate) fn nearest(&self) -> Nearest {
-        let axes = A::axes(self);
-        let (_, edge) = axes.widest();
-        self.nearest_from(axes.edge(edge))
+    pub(crate) fn surely_overlaps(&self, axes: &impl Axes) -> bool {
+        self.has_edges() & !axes.any_gap_over(-self.frame.noise())
     }
 
-    /// `widest` is the edge with the widest gap, where there are edges.
     #[inline(always)]
-    pub(crate) fn nearest_from(&self, widest: Option<Edge>) -> Nearest {
-        let Some(widest) = widest else {
+    pub(crate) fn nearest(&self, axes: &impl Axes) -> Nearest {
+        let Some(widest) = axes.widest() else {
             return self.across_corner(Corner { a: 0, b: 0 });
         };
         let edge = match self.walk(widest, |offset, normal| normal.perp_dot(offset), |_| true) {
             Place::Edge(edge) => edge,
-            Place::Corner(corner, [before, after]) => {
-                let outwards = before + after + (before - after).perp();
+            Place::Corner(corner, Cone { from, to, turn }) => {
+                let outwards = from + to + (from - to).perp() * turn;
                 if self.offset(corner).dot(outwards) > 0.0 {
                     return self.across_corner(corner);
                 }
                 // Rounding has made the corner between two edges in line point inwards.
-                Edge::at_corner(corner, before)
+                Edge::at_corner(corner, from)
             }
         };
         let gap = self.offset(edge.start).dot(edge.normal) - self.frame.radius;

@@ -2,12 +2,12 @@
 
 use core::hint::select_unpredictable;
 
-use math101_core::raw::{Core, LANES, Vertex, edge_normal};
-use math101_core::{Pose, Vec2};
+use math101_core::raw::{Block, Core, LANES, Vertex};
+use math101_core::Vec2;
 use wide::f32x8;
 
+use super::frame::Placed;
 use super::lanes::{Vec2x8, lanes_with};
-use super::{max, min};
 
 /// A counter-clockwise outline. Edge `i` runs from point `i` to the next.
 pub(crate) trait Outline {
@@ -23,6 +23,13 @@ pub(crate) trait Outline {
 
     /// The edge whose normal is nearest to the unit vector `direction`.
     fn facing(&self, direction: Vec2) -> usize;
+
+    /// Whether the span along `axis` ends above `low` and starts below `high`.
+    #[inline(always)]
+    fn reaches(&self, axis: Vec2, low: f32, high: f32) -> bool {
+        let (start, end) = self.span(axis);
+        (end > low) & (start < high)
+    }
 
     #[inline(always)]
     fn has_edges(&self) -> bool {
@@ -80,8 +87,8 @@ pub(crate) struct Dot(Vec2);
 
 impl Dot {
     #[inline(always)]
-    pub(crate) fn new(point: Vec2, pose: Pose) -> Self {
-        Self(pose.transform_point(point))
+    pub(crate) fn new(placed: &Placed<'_>, _: &mut Option<()>) -> Self {
+        Self(placed.anchor)
     }
 }
 
@@ -134,31 +141,26 @@ pub(crate) struct Lanes {
 impl Lanes {
     /// `core` is neither a point nor large.
     #[inline(always)]
-    pub(crate) fn new(core: &Core<'_>, pose: Pose) -> Self {
-        let spread = |[a, b, c, d]: [Vec2; 4]| {
-            Vec2x8::new(
-                [a.x, b.x, c.x, d.x, a.x, a.x, a.x, a.x],
-                [a.y, b.y, c.y, d.y, a.y, a.y, a.y, a.y],
-            )
-        };
-        let (points, normals) = match *core {
-            Core::Polygon(polygon) => {
-                let block = polygon.block();
-                (Vec2x8::new(block.x, block.y), Vec2x8::new(block.normal_x, block.normal_y))
-            }
-            Core::Line(a, b) => {
-                let normal = edge_normal(a, b);
-                (spread([a, b, a, a]), spread([normal, -normal, normal, normal]))
-            }
-            _ => {
-                let corners = [0, 1, 2, 3].map(|index| core.vertex(index));
-                (spread(corners.map(|v| v.point)), spread(corners.map(|v| v.normal)))
-            }
-        };
-        Self {
+    pub(crate) fn new(Placed { core, pose, .. }: &Placed<'_>, _: &mut Option<()>) -> Self {
+        let place = |points: Vec2x8, normals: Vec2x8| Self {
             points: points.turned(pose.rotation).moved(pose.position),
             normals: normals.turned(pose.rotation),
             count: core.count(),
+        };
+        let spread = |a: Vertex, b: Vertex, c: Vertex, d: Vertex| {
+            let points = Vec2x8::spread([a.point, b.point, c.point, d.point]);
+            place(points, Vec2x8::spread([a.normal, b.normal, c.normal, d.normal]))
+        };
+        match *core {
+            Core::Polygon(polygon) => {
+                let Block { x, y, normal_x, normal_y } = *polygon.block();
+                place(Vec2x8::new(x, y), Vec2x8::new(normal_x, normal_y))
+            }
+            Core::Line(&a, &b) => {
+                let [a, b] = Vertex::of_line(a, b);
+                spread(a, b, a, a)
+            }
+            _ => spread(core.vertex(0), core.vertex(1), core.vertex(2), core.vertex(3)),
         }
     }
 }
@@ -191,6 +193,12 @@ impl Outline for Lanes {
     }
 
     #[inline(always)]
+    fn reaches(&self, axis: Vec2, low: f32, high: f32) -> bool {
+        let heights = self.points.along(axis);
+        heights.simd_gt(low).any() & heights.simd_lt(high).any()
+    }
+
+    #[inline(always)]
     fn facing(&self, direction: Vec2) -> usize {
         // A dot product could not tell small angles apart.
         let off = self.normals.moved(-direction);
@@ -216,56 +224,7 @@ impl Packed for Lanes {
     }
 }
 
-/// Any number of points, each placed when it is asked for, so that nothing is allocated.
-pub(crate) struct Listed<'a> {
-    vertices: &'a [Vertex],
-    pose: Pose,
-}
-
-/// Room to list a small core in.
-pub(crate) const SPARE: [Vertex; LANES] = [Vertex { point: Vec2::ZERO, normal: Vec2::ZERO }; LANES];
-
 #[inline(always)]
-pub(crate) fn is_large(core: &Core<'_>) -> bool {
-    core.count() > LANES
-}
-
-impl<'a> Listed<'a> {
-    pub(crate) fn new(core: &Core<'a>, pose: Pose, spare: &'a mut [Vertex; LANES]) -> Self {
-        if let Core::Polygon(polygon) = *core
-            && is_large(core)
-        {
-            return Self { vertices: polygon.large(), pose };
-        }
-        spare.iter_mut().zip(core.vertices()).for_each(|(slot, vertex)| *slot = vertex);
-        Self { vertices: &spare[..core.count()], pose }
-    }
-}
-
-impl Outline for Listed<'_> {
-    #[inline]
-    fn edge_count(&self) -> usize {
-        if self.vertices.len() == 1 { 0 } else { self.vertices.len() }
-    }
-
-    #[inline]
-    fn point(&self, index: usize) -> Vec2 {
-        self.pose.transform_point(self.vertices[index].point)
-    }
-
-    #[inline]
-    fn normal(&self, edge: usize) -> Vec2 {
-        self.pose.rotation * self.vertices[edge].normal
-    }
-
-    fn span(&self, axis: Vec2) -> (f32, f32) {
-        let heights = (0..self.vertices.len()).map(|index| self.point(index).dot(axis));
-        heights.fold((f32::MAX, f32::MIN), |(low, high), at| (min(low, at), max(high, at)))
-    }
-
-    fn facing(&self, direction: Vec2) -> usize {
-        let squares =
-            (0..self.vertices.len()).map(|i| (i, self.normal(i).distance_squared(direction)));
-        squares.fold((0, f32::MAX), |best, edge| if edge.1 < best.1 { edge } else { best }).0
-    }
+pub(crate) fn is_point(core: &Core<'_>) -> bool {
+    matches!(core, Core::Point(_))
 }

@@ -8,7 +8,7 @@ use core::hint::select_unpredictable;
 use math101_core::Vec2;
 
 use super::outline::Outline;
-use super::{Pair, max, min};
+use super::{Pair, choose, max, min, sign};
 
 /// A corner of the ring: a point of each core.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,8 +28,16 @@ pub(crate) struct Edge {
 /// Where a walk ends.
 pub(crate) enum Place {
     Edge(Edge),
-    /// With the normals of the edges before and after it.
-    Corner(Corner, [Vec2; 2]),
+    Corner(Corner, Cone),
+}
+
+/// The normals of the two edges at a corner.
+#[derive(Clone, Copy)]
+pub(crate) struct Cone {
+    pub(crate) from: Vec2,
+    pub(crate) to: Vec2,
+    /// 1 where `to` is counter-clockwise of `from`, and -1 otherwise.
+    pub(crate) turn: f32,
 }
 
 impl<A: Outline, B: Outline> Pair<'_, A, B> {
@@ -53,13 +61,9 @@ impl<A: Outline, B: Outline> Pair<'_, A, B> {
     #[inline(always)]
     pub(crate) fn edge(&self, on_b: bool, index: usize) -> Edge {
         if on_b {
-            let normal = -self.b.normal(index);
-            let a = self.a.support(normal);
-            Edge { start: Corner { a, b: index }, end: Corner { a, b: self.b.next(index) }, normal }
+            Edge::of(self.b, self.a, index, true)
         } else {
-            let normal = self.a.normal(index);
-            let b = self.b.support(-normal);
-            Edge { start: Corner { a: index, b }, end: Corner { a: self.a.next(index), b }, normal }
+            Edge::of(self.a, self.b, index, false)
         }
     }
 
@@ -88,7 +92,12 @@ impl<A: Outline, B: Outline> Pair<'_, A, B> {
         let far =
             select_unpredictable(on_b, Corner { b: far.b, ..near }, Corner { a: far.a, ..near });
         let (start, end) = select_unpredictable(forward, (near, far), (far, near));
-        Edge { start, end, normal: select_unpredictable(on_b, of_b, of_a) }
+        let normal = match (self.a.has_edges(), self.b.has_edges()) {
+            (true, true) => choose(on_b, of_b, of_a),
+            (true, false) => of_a,
+            (false, _) => of_b,
+        };
+        Edge { start, end, normal }
     }
 
     /// Walks from `edge` towards a target, over edges whose normals it `admits`.
@@ -106,15 +115,14 @@ impl<A: Outline, B: Outline> Pair<'_, A, B> {
         if !forward & (lead(self.offset(edge.start), edge.normal) >= 0.0) {
             return Place::Edge(edge);
         }
-        let sign = select_unpredictable(forward, 1.0, -1.0);
-        let is_past = |corner: Corner, normal: Vec2| sign * lead(self.offset(corner), normal);
+        let turn = sign(forward);
+        let is_past = |corner: Corner, normal: Vec2| turn * lead(self.offset(corner), normal);
         for _ in 0..self.edge_count() {
             let next = self.neighbor(&edge, forward);
             let (near, far) =
                 select_unpredictable(forward, (next.start, next.end), (next.end, next.start));
             if !admits(next.normal) | (is_past(near, next.normal) < 0.0) {
-                let (from, to) = (edge.normal, next.normal);
-                return Place::Corner(near, select_unpredictable(forward, [from, to], [to, from]));
+                return Place::Corner(near, Cone { from: edge.normal, to: next.normal, turn });
             }
             edge = next;
             if is_past(far, edge.normal) <= 0.0 {
@@ -140,6 +148,17 @@ impl<A: Outline, B: Outline> Pair<'_, A, B> {
 }
 
 impl Edge {
+    /// The ring's copy of edge `index` of `own`, which is `b` if `on_b`.
+    #[inline(always)]
+    pub(crate) fn of(own: &impl Outline, other: &impl Outline, index: usize, on_b: bool) -> Self {
+        let normal = own.normal(index);
+        let point = other.support(-normal);
+        let corner = |index: usize| {
+            select_unpredictable(on_b, Corner { a: point, b: index }, Corner { a: index, b: point })
+        };
+        Self { start: corner(index), end: corner(own.next(index)), normal: normal * sign(!on_b) }
+    }
+
     /// A corner, as an edge of no length with a normal of its own.
     #[inline(always)]
     pub(crate) fn at_corner(corner: Corner, normal: Vec2) -> Self {

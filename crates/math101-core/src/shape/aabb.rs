@@ -79,6 +79,6 @@ impl Aabb {
 impl Lend for Aabb {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Box { min: self.min, max: self.max }, 0.0)
+        View::new(Core::Box { min: &self.min, max: &self.max }, 0.0)
     }
 }

@@ -12,8 +12,8 @@ use crate::raw::{Core, Vertex, View};
 pub(super) fn bounds(view: &View<'_>) -> Aabb {
     let place = |point: Vec2| view.pose.map_or(point, |pose| pose.transform_point(point));
     let core = match view.core {
-        Core::Line(a, b) => Aabb::from_corners(place(a), place(b)),
-        Core::Box { min, max } if view.pose.is_none() => Aabb::from_corners(min, max),
+        Core::Line(&a, &b) => Aabb::from_corners(place(a), place(b)),
+        Core::Box { min: &min, max: &max } if view.pose.is_none() => Aabb::from_corners(min, max),
         core => {
             let first = place(core.vertex(0).point);
             let points = core.vertices().map(|vertex| place(vertex.point));
@@ -36,8 +36,8 @@ pub(super) fn area(view: &View<'_>) -> f32 {
 
 pub(super) fn centroid(view: &View<'_>) -> Vec2 {
     let local = match view.core {
-        Core::Point(point) => point,
-        Core::Line(a, b) | Core::Box { min: a, max: b } => a / 2.0 + b / 2.0,
+        Core::Point(&point) => point,
+        Core::Line(&a, &b) | Core::Box { min: &a, max: &b } => a / 2.0 + b / 2.0,
         Core::Polygon(_) => polygon_centroid(view.core, view.radius.into()),
     };
     view.pose.map_or(local, |pose| pose.transform_point(local))

@@ -5,7 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, LANES, Lend, Vertex, View, edge_normal};
+use crate::raw::{Block, Core, LANES, Lend, Vertex, View};
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
 ///
@@ -22,11 +22,17 @@ use crate::raw::{Block, Core, LANES, Lend, Vertex, View, edge_normal};
 pub struct Polygon {
     /// The first 8 vertices.
     block: Block,
-    /// All vertices, where the block cannot hold them; empty otherwise.
-    large: Box<[Vertex]>,
-    count: u32,
+    storage: Storage,
     radius: f32,
     size: f32,
+}
+
+#[derive(Clone, PartialEq)]
+enum Storage {
+    /// The block holds them all.
+    Small { count: u32 },
+    /// From edge `seam` on, the normals go once round the circle, starting at the x axis.
+    Large { vertices: Box<[Vertex]>, seam: u32 },
 }
 
 impl Polygon {
@@ -66,13 +72,15 @@ impl Polygon {
 
     /// `ring` is strictly convex and counter-clockwise.
     pub(super) fn from_ring(ring: &[Vec2]) -> Self {
-        let vertex = |index: usize| Vertex {
-            point: ring[index],
-            normal: edge_normal(ring[index], ring[(index + 1) % ring.len()]),
-        };
+        let vertex = |index: usize| Vertex::of_edge(ring[index], ring[(index + 1) % ring.len()]);
         let lanes: [Vertex; LANES] =
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
-        let spilled = if ring.len() > LANES { ring.len() } else { 0 };
+        let storage = if ring.len() <= LANES {
+            Storage::Small { count: ring.len() as u32 }
+        } else {
+            let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
+            Storage::Large { seam: Vertex::seam(&vertices) as u32, vertices }
+        };
         Self {
             block: Block {
                 x: lanes.map(|lane| lane.point.x),
@@ -80,8 +88,7 @@ impl Polygon {
                 normal_x: lanes.map(|lane| lane.normal.x),
                 normal_y: lanes.map(|lane| lane.normal.y),
             },
-            large: (0..spilled).map(vertex).collect(),
-            count: ring.len() as u32,
+            storage,
             radius: 0.0,
             size: ring.iter().map(|&p| (p - ring[0]).abs().element_sum()).fold(0.0, f32::max),
         }
@@ -95,13 +102,19 @@ impl Polygon {
 
     #[doc(hidden)]
     #[inline]
-    pub fn large(&self) -> &[Vertex] {
-        &self.large
+    pub fn large(&self) -> Option<(&[Vertex], usize)> {
+        match &self.storage {
+            Storage::Small { .. } => None,
+            Storage::Large { vertices, seam } => Some((vertices, *seam as usize)),
+        }
     }
 
     #[inline]
     pub(crate) const fn count(&self) -> usize {
-        self.count as usize
+        match &self.storage {
+            Storage::Small { count } => *count as usize,
+            Storage::Large { vertices, .. } => vertices.len(),
+        }
     }
 
     #[inline]
@@ -111,8 +124,10 @@ impl Polygon {
 
     #[inline]
     pub(crate) fn vertex(&self, index: usize) -> Vertex {
-        if index >= LANES {
-            return self.large[index];
+        if index >= LANES
+            && let Some((vertices, _)) = self.large()
+        {
+            return vertices[index];
         }
         let Block { x, y, normal_x, normal_y } = &self.block;
         Vertex {

@@ -31,7 +31,7 @@ impl Circle {
 impl Lend for Circle {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Point(self.center), self.radius)
+        View::new(Core::Point(&self.center), self.radius)
     }
 }
 
@@ -62,7 +62,7 @@ impl Segment {
 impl Lend for Segment {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Line(self.a, self.b), 0.0)
+        View::new(Core::Line(&self.a, &self.b), 0.0)
     }
 }
 
@@ -95,6 +95,6 @@ impl Capsule {
 impl Lend for Capsule {
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Line(self.a, self.b), self.radius)
+        View::new(Core::Line(&self.a, &self.b), self.radius)
     }
 }

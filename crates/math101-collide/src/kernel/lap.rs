@@ -1,0 +1,151 @@
+//! The axes of large polygons: one lap round both outlines, in time proportional to their sum.
+
+use core::array::from_fn;
+
+use math101_core::Vec2;
+use math101_core::raw::LANES;
+use wide::f32x8;
+
+use super::axes::{Against, Axes, Faces};
+use super::lanes::{Vec2x8, lanes_with};
+use super::listed::Listed;
+use super::outline::Outline;
+use super::ring::Edge;
+use super::{Pair, sign};
+
+struct Lap<'a, 'b> {
+    pair: &'a Pair<'a, Listed<'b>, Listed<'b>>,
+    /// Kept, because most queries ask more than once.
+    widest: (f32, Option<Edge>),
+}
+
+impl Against<Self> for Listed<'_> {
+    fn axes<'a>(pair: &'a Pair<'a, Self, Self>) -> impl Axes + 'a {
+        let lap = Lap { pair, widest: (0.0, None) };
+        Lap { widest: lap.best(|faces| faces.gaps), ..lap }
+    }
+}
+
+impl Axes for Lap<'_, '_> {
+    type Pick = Option<Edge>;
+
+    fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick) {
+        let Pair { a, b, .. } = *self.pair;
+        let mut search = Search { score, highest: f32::NEG_INFINITY, best: None };
+        let sides =
+            [(a, b, false), (b, a, true)].map(|(own, other, on_b)| Side { own, other, on_b });
+        // A good score to beat lets the lap skip most edges.
+        sides.iter().filter(|side| side.own.has_edges()).for_each(|side| search.sample(side));
+        sides.iter().for_each(|side| search.lap(side));
+        (search.highest, search.best.map(|(on_b, index)| self.pair.edge(on_b, index)))
+    }
+
+    fn edge(&self, pick: Self::Pick) -> Option<Edge> {
+        pick
+    }
+
+    fn any_gap_over(&self, gap: f32) -> bool {
+        self.widest.0 > gap
+    }
+
+    fn widest(&self) -> Option<Edge> {
+        self.widest.1
+    }
+}
+
+/// The edges of one core, against the points of the other.
+struct Side<'a, 'b> {
+    own: &'a Listed<'b>,
+    other: &'a Listed<'b>,
+    on_b: bool,
+}
+
+struct Search<S> {
+    score: S,
+    highest: f32,
+    best: Option<(bool, usize)>,
+}
+
+impl<S: Fn(&Faces) -> f32x8> Search<S> {
+    /// Scores eight edges, spread round the outline.
+    fn sample(&mut self, side: &Side<'_, '_>) {
+        let edges = from_fn(|lane| lane * side.own.edge_count() / LANES);
+        let (points, normals) = (side.own.points(edges), side.own.normals(edges));
+        let nearest = side.other.points(from_fn(|lane| side.other.support(-normals.lane(lane))));
+        self.record(side, edges, self.scores(side, points, normals, nearest));
+    }
+
+    fn lap(&mut self, side: &Side<'_, '_>) {
+        let mut support = Support::new(side.other);
+        let mut recent = Vec2x8::splat(side.other.point(0));
+        for first in (0..side.own.edge_count()).step_by(LANES) {
+            let edges = from_fn(|lane| (first + lane).min(side.own.edge_count() - 1));
+            let (points, normals) = (side.own.points(edges), side.own.normals(edges));
+            // No point is nearer than the nearest, so any of them bounds the scores.
+            if !self.scores(side, points, normals, recent).simd_gt(self.highest).any() {
+                support = Support::new(side.other);
+                continue;
+            }
+            let nearest = side.other.points(from_fn(|lane| support.turn_to(-normals.lane(lane))));
+            self.record(side, edges, self.scores(side, points, normals, nearest));
+            recent = Vec2x8::splat(nearest.lane(LANES - 1));
+        }
+    }
+
+    #[inline(always)]
+    fn scores(
+        &self,
+        side: &Side<'_, '_>,
+        points: Vec2x8,
+        normals: Vec2x8,
+        others: Vec2x8,
+    ) -> f32x8 {
+        let gaps = others.dot(normals) - points.dot(normals);
+        (self.score)(&Faces { normals: normals.scaled(sign(!side.on_b)), gaps })
+    }
+
+    fn record(&mut self, side: &Side<'_, '_>, edges: [usize; LANES], scores: f32x8) {
+        let highest = scores.fast_reduce_max();
+        if highest > self.highest {
+            let lane = lanes_with(scores, highest).trailing_zeros() as usize;
+            (self.highest, self.best) = (highest, Some((side.on_b, edges[lane % LANES])));
+        }
+    }
+}
+
+/// Follows an outline's farthest point as a direction turns counter-clockwise.
+struct Support<'a, 'b> {
+    outline: &'a Listed<'b>,
+    direction: Vec2,
+    index: usize,
+    /// Of the edge that starts at `index`.
+    normal: Vec2,
+}
+
+impl<'a, 'b> Support<'a, 'b> {
+    fn new(outline: &'a Listed<'b>) -> Self {
+        Self { outline, direction: Vec2::ZERO, index: 0, normal: Vec2::ZERO }
+    }
+
+    #[inline(always)]
+    fn turn_to(&mut self, direction: Vec2) -> usize {
+        // Over a wide turn, which a lap has few of, forwards and backwards are hard to tell apart.
+        if self.direction.dot(direction) <= 0.0 {
+            self.move_to(self.outline.support(direction));
+        } else {
+            for _ in 0..self.outline.edge_count() {
+                if self.normal.perp_dot(direction) <= 0.0 {
+                    break;
+                }
+                self.move_to(self.outline.next(self.index));
+            }
+        }
+        self.direction = direction;
+        self.index
+    }
+
+    #[inline(always)]
+    fn move_to(&mut self, index: usize) {
+        (self.index, self.normal) = (index, self.outline.normal(index));
+    }
+}
