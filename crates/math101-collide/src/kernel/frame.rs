@@ -20,6 +20,8 @@ pub(crate) struct Frame {
     pub(crate) radius_b: f32,
     /// Both radii together.
     pub(crate) radius: f32,
+    /// How far rounding can put off a gap between shapes that touch.
+    pub(crate) doubt: f32,
     pub(crate) is_finite: bool,
 }
 
@@ -53,6 +55,7 @@ impl Frame {
             radius_a: a.radius,
             radius_b: b.radius,
             radius,
+            doubt: 4.0 * f32::EPSILON * (size_a + size_b + radius),
             is_finite: (levers + lengths + rest).simd_lt(LIMIT).all(),
         }
     }

@@ -21,7 +21,7 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
     /// [`Self::surely_overlaps`] holds, and the nearest features decide.
     #[inline(always)]
     pub(crate) fn surely_apart(&self, axes: &impl Axes, margin: f32) -> bool {
-        axes.any_gap_over(self.frame.radius + margin + self.frame.noise())
+        axes.any_gap_over(self.frame.radius + margin + self.frame.doubt)
     }
 
     #[inline(always)]
@@ -47,7 +47,7 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         };
         let gap = self.offset(edge.start).dot(edge.normal) - self.frame.radius;
         // A slanted normal is rounded, which must not part shapes that touch. An upright one isn't.
-        let doubt = self.frame.noise() * (edge.normal.x * edge.normal.y).abs();
+        let doubt = self.frame.doubt * (edge.normal.x * edge.normal.y).abs();
         Nearest { gap: if gap.abs() <= doubt { 0.0 } else { gap }, edge }
     }
 
