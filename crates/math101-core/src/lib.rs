@@ -27,6 +27,7 @@ mod precise;
 mod ray;
 mod rot2;
 mod shape;
+mod timestep;
 
 #[doc(hidden)]
 pub mod raw;
@@ -39,11 +40,12 @@ pub use pose::Pose;
 pub use ray::Ray;
 pub use rot2::Rot2;
 pub use shape::{Aabb, Capsule, Circle, Convex, Polygon, PolygonError, Posed, Segment, Shape};
+pub use timestep::FixedTimestep;
 
 /// The everyday names, for `use math101_core::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Aabb, Camera, Capsule, Circle, Halfspace, Polygon, Pose, Ray, Rot2, Segment, Shape, Vec2,
-        vec2,
+        Aabb, Camera, Capsule, Circle, FixedTimestep, Halfspace, Polygon, Pose, Ray, Rot2, Segment,
+        Shape, Vec2, vec2,
     };
 }

@@ -5,6 +5,7 @@ use math101_core::raw::sqrt;
 use wide::f32x8;
 
 use super::axes::{Against, Axes, NEVER};
+use super::frame::Blur;
 use super::outline::Outline;
 use super::ring::{Cone, Corner, Edge, Place};
 use super::{Pair, max, min};
@@ -54,15 +55,18 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         let mut is_touching = false;
         if !axes.any_gap_over(radius + touch) {
             let nearest = self.nearest(&axes);
-            if nearest.gap < -touch {
-                return Some(self.hit(0.0, &nearest.edge, Vec2::ZERO, -nearest.gap));
+            let (gap, normal, blur) = (nearest.gap, nearest.edge.normal, self.blur());
+            // A ray starts from a point that was put on the surface. A shape was moved there, and
+            // brings the rounding of that move, in whichever direction it came from.
+            let skin = if kind == Kind::Ray { blur } else { Blur::even(touch) };
+            if gap < -skin.along(normal) {
+                return Some(self.hit(0.0, &nearest.edge, Vec2::ZERO, -gap));
             }
-            is_touching = nearest.gap <= touch;
-            let normal = nearest.edge.normal;
-            if is_touching && !self.presses_in(&axes, normal, path) {
+            is_touching = gap <= skin.along(normal);
+            if is_touching && !self.presses_in(&axes, normal, path, skin) {
                 return None;
             }
-            if is_touching && nearest.gap <= self.touch_along(normal) {
+            if gap <= blur.along(normal) {
                 let hit = self.hit(0.0, &nearest.edge, Vec2::ZERO, 0.0);
                 return Some(self.glancing(hit, &axes, path, kind, touch));
             }
@@ -70,7 +74,7 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
 
         let (at, edge) = self.entry(&axes, path)?;
         // An entry behind the start means that `b` has been passed, unless it is being pressed.
-        if !((at >= 0.0) | is_touching) | !(at <= path.limit) {
+        if ((at < 0.0) & !is_touching) | (at > path.limit) {
             return None;
         }
         let at = max(at, 0.0);
@@ -91,25 +95,25 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         self.b.reaches(side, low - reach, high + reach)
     }
 
-    /// How wide a gap along `normal` rounding can explain. A floor's width does not blur its height.
-    fn touch_along(&self, normal: Vec2) -> f32 {
+    fn blur(&self) -> Blur {
         let extent = |axis: Vec2| {
             let ((low_a, high_a), (low_b, high_b)) = (self.a.span(axis), self.b.span(axis));
             max(max(high_a, high_b), -min(low_a, low_b)) + self.frame.radius
         };
-        self.frame.touch_for(Vec2::new(extent(Vec2::X), extent(Vec2::Y))).dot(normal.abs())
+        self.frame.blur(|| Vec2::new(extent(Vec2::X), extent(Vec2::Y)))
     }
 
     /// Whether shapes that touch close in along every axis on which they touch.
     #[inline(always)]
-    fn presses_in(&self, axes: &impl Axes, nearest_normal: Vec2, path: &Path) -> bool {
+    fn presses_in(&self, axes: &impl Axes, nearest_normal: Vec2, path: &Path, skin: Blur) -> bool {
         let (widest_open_gap, _) = axes.best(|faces| {
-            faces.normals.along(path.heading).simd_gt(PARALLEL).select(NEVER, faces.gaps)
+            let is_closing = faces.normals.along(path.heading).simd_gt(PARALLEL);
+            is_closing.select(NEVER, faces.gaps + skin.along_each(faces.normals))
         });
         path.speed > 0.0
-            && self.bites(path, self.frame.touch())
             && nearest_normal.dot(path.heading) > PARALLEL
-            && widest_open_gap - self.frame.radius < -self.frame.touch()
+            && self.bites(path, skin.along(path.heading.perp()))
+            && widest_open_gap < self.frame.radius
     }
 
     /// Where the path's line enters the ring grown by the radii, given that it does. `None` if

@@ -3,9 +3,10 @@
 use math101_core::raw::{Core, View};
 use math101_core::{Pose, Vec2};
 
-use wide::f32x4;
+use wide::{f32x4, f32x8};
 
-use super::max;
+use super::lanes::Vec2x8;
+use super::{max, min};
 
 /// Lengths from here up count as infinite, which leaves the kernels room to add them.
 pub(crate) const LIMIT: f32 = 1e37;
@@ -22,6 +23,7 @@ pub(crate) struct Frame {
     pub(crate) radius: f32,
     /// How far rounding can put off a gap between shapes that touch.
     pub(crate) doubt: f32,
+    is_turned: bool,
     pub(crate) is_finite: bool,
 }
 
@@ -44,11 +46,12 @@ impl Frame {
         // What a pose turns is rounded by its length, even where the pose's move cancels that.
         let lever = |view: &View<'_>, anchor: Vec2| view.pose.map_or(Vec2::ZERO, |_| anchor);
         let (lever_a, lever_b) = (lever(a, anchor_a), lever(b, anchor_b));
-        let (turn, radius) = (b.pose.unwrap_or_default().rotation.direction(), a.radius + b.radius);
+        let turn = |view: &View<'_>| view.pose.unwrap_or_default().rotation.direction();
+        let radius = a.radius + b.radius;
 
         let levers = f32x4::from_array([lever_a.x, lever_a.y, lever_b.x, lever_b.y]).abs();
         let lengths = f32x4::from_array([shift.x, shift.y, size_a, size_b]).abs();
-        let rest = f32x4::from_array([turn.x, turn.y, radius, radius]);
+        let rest = f32x4::from_array([turn(b).x, turn(b).y, radius, radius]);
         Self {
             origin,
             extent: max(levers.fast_max(lengths).fast_reduce_max(), radius),
@@ -56,6 +59,7 @@ impl Frame {
             radius_b: b.radius,
             radius,
             doubt: 4.0 * f32::EPSILON * (size_a + size_b + radius),
+            is_turned: (turn(a).y != 0.0) | (turn(b).y != 0.0),
             is_finite: (levers + lengths + rest).simd_lt(LIMIT).all(),
         }
     }
@@ -83,10 +87,42 @@ impl Frame {
         self.touch_for(Vec2::splat(self.extent)).max_element()
     }
 
-    /// [`Self::touch`] along x and along y, for coordinates as large as `extent` in the frame.
+    /// [`Self::touch`], narrowed for a pair whose coordinates in the frame stay within `extent`.
     #[inline(always)]
-    pub(crate) fn touch_for(&self, extent: Vec2) -> Vec2 {
+    pub(crate) fn blur(&self, extent: impl FnOnce() -> Vec2) -> Blur {
+        let even = Blur::even(self.touch());
+        // A turn mixes the rounding of x and y.
+        if self.is_turned { even } else { Blur { per_axis: self.touch_for(extent()), ..even } }
+    }
+
+    #[inline(always)]
+    fn touch_for(&self, extent: Vec2) -> Vec2 {
         12.0 * f32::EPSILON * extent + 2.0 * f32::EPSILON * self.origin.abs()
+    }
+}
+
+/// How wide a gap rounding can explain, by direction: a floor's width does not blur its height.
+#[derive(Clone, Copy)]
+pub(crate) struct Blur {
+    per_axis: Vec2,
+    most: f32,
+}
+
+impl Blur {
+    #[inline(always)]
+    pub(crate) fn even(width: f32) -> Self {
+        Self { per_axis: Vec2::splat(2.0 * width), most: width }
+    }
+
+    #[inline(always)]
+    pub(crate) fn along(self, normal: Vec2) -> f32 {
+        min(self.per_axis.dot(normal.abs()), self.most)
+    }
+
+    #[inline(always)]
+    pub(crate) fn along_each(self, normals: Vec2x8) -> f32x8 {
+        let sizes = Vec2x8 { x: normals.x.abs(), y: normals.y.abs() };
+        sizes.along(self.per_axis).fast_min(f32x8::splat(self.most))
     }
 }
 

@@ -3,10 +3,10 @@
 use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
 
-use super::Pair;
 use super::axes::{Against, Axes};
 use super::outline::Outline;
 use super::ring::{Cone, Corner, Edge, Place};
+use super::{Pair, max, min};
 
 pub(crate) struct Nearest {
     /// Between the surfaces; negative where they overlap.
@@ -45,10 +45,13 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
                 Edge::at_corner(corner, from)
             }
         };
-        let gap = self.offset(edge.start).dot(edge.normal) - self.frame.radius;
-        // A slanted normal is rounded, which must not part shapes that touch. An upright one isn't.
+        let gap = |corner: Corner| self.offset(corner).dot(edge.normal) - self.frame.radius;
+        let (gap, other) = (gap(edge.start), gap(edge.end));
+        // Rounding must not part shapes that touch. It can make the edge's two ends disagree, and
+        // it tilts every normal but an upright one.
         let doubt = self.frame.doubt * (edge.normal.x * edge.normal.y).abs();
-        Nearest { gap: if gap.abs() <= doubt { 0.0 } else { gap }, edge }
+        let is_touching = (min(gap, other) <= doubt) & (max(gap, other) >= -doubt);
+        Nearest { gap: if is_touching { 0.0 } else { gap }, edge }
     }
 
     #[inline(always)]

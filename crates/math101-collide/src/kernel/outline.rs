@@ -2,8 +2,8 @@
 
 use core::hint::select_unpredictable;
 
-use math101_core::raw::{Block, Core, LANES, Vertex};
 use math101_core::Vec2;
+use math101_core::raw::{Block, Core, LANES, Vertex};
 use wide::f32x8;
 
 use super::frame::Placed;

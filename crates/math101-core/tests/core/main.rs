@@ -1,0 +1,18 @@
+//! The core crate, through its public API.
+
+mod measures;
+mod outlines;
+mod space;
+
+use math101_core::Vec2;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(101), None);
+    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+}
+
+fn point(reach: f32) -> impl Strategy<Value = Vec2> + Clone {
+    (-reach..reach, -reach..reach).prop_map(Vec2::from)
+}

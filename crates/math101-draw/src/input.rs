@@ -1,0 +1,148 @@
+use math101_core::{Camera, Vec2};
+
+/// Calls `$then!` with every key, and the names that winit has for it.
+macro_rules! with_keys {
+    ($then:ident) => {
+        $then! {
+            A: KeyA, B: KeyB, C: KeyC, D: KeyD, E: KeyE, F: KeyF, G: KeyG, H: KeyH, I: KeyI,
+            J: KeyJ, K: KeyK, L: KeyL, M: KeyM, N: KeyN, O: KeyO, P: KeyP, Q: KeyQ, R: KeyR,
+            S: KeyS, T: KeyT, U: KeyU, V: KeyV, W: KeyW, X: KeyX, Y: KeyY, Z: KeyZ,
+            Digit0: Digit0, Digit1: Digit1, Digit2: Digit2, Digit3: Digit3, Digit4: Digit4,
+            Digit5: Digit5, Digit6: Digit6, Digit7: Digit7, Digit8: Digit8, Digit9: Digit9,
+            ArrowLeft: ArrowLeft, ArrowRight: ArrowRight, ArrowUp: ArrowUp, ArrowDown: ArrowDown,
+            Space: Space, Enter: Enter | NumpadEnter, Escape: Escape, Tab: Tab,
+            Backspace: Backspace, Delete: Delete, PageUp: PageUp, PageDown: PageDown,
+            ShiftLeft: ShiftLeft, ShiftRight: ShiftRight,
+            ControlLeft: ControlLeft, ControlRight: ControlRight,
+            Minus: Minus | NumpadSubtract, Equal: Equal, Comma: Comma, Period: Period, Slash: Slash,
+        }
+    };
+}
+
+#[cfg(feature = "window")]
+pub(crate) use with_keys;
+
+macro_rules! define_button {
+    ($($key:ident: $($code:ident)|+,)*) => {
+        /// A key or a mouse button.
+        ///
+        /// Keys are named for their place on a US keyboard, so `W`, `A`, `S` and `D` sit together
+        /// in every layout.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Button {
+            /// The left mouse button.
+            MouseLeft,
+            /// The right mouse button.
+            MouseRight,
+            /// The middle mouse button.
+            MouseMiddle,
+            $(#[doc = concat!("The ", stringify!($key), " key.")] $key,)*
+        }
+    };
+}
+
+with_keys!(define_button);
+
+/// The keyboard and the mouse during one step of a [`Game`](crate::Game).
+///
+/// The window fills it in. A test or a demo that plays itself can do the same:
+///
+/// ```
+/// # use math101_draw::prelude::*;
+/// let mut input = Input::default();
+/// input.press(Button::Space);
+/// assert!(input.was_pressed(Button::Space));
+/// input.end_step();
+/// assert!(input.is_down(Button::Space) && !input.was_pressed(Button::Space));
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Input {
+    down: Vec<Button>,
+    pressed: Vec<Button>,
+    released: Vec<Button>,
+    mouse: Vec2,
+    mouse_on_screen: Vec2,
+    wheel: f32,
+}
+
+impl Input {
+    /// Whether the button is held. A tap that is shorter than a step counts for that step.
+    #[must_use]
+    pub fn is_down(&self, button: Button) -> bool {
+        self.down.contains(&button) || self.was_pressed(button)
+    }
+
+    /// Whether the button went down since the last step. Holding it does not repeat.
+    #[must_use]
+    pub fn was_pressed(&self, button: Button) -> bool {
+        self.pressed.contains(&button)
+    }
+
+    /// Whether the button came up since the last step.
+    #[must_use]
+    pub fn was_released(&self, button: Button) -> bool {
+        self.released.contains(&button)
+    }
+
+    /// Whether any button is held.
+    #[must_use]
+    pub fn is_any_down(&self) -> bool {
+        !(self.down.is_empty() && self.pressed.is_empty())
+    }
+
+    /// Where the mouse is in the world.
+    #[must_use]
+    pub const fn mouse(&self) -> Vec2 {
+        self.mouse
+    }
+
+    /// Where the mouse is on the screen.
+    #[must_use]
+    pub const fn mouse_on_screen(&self) -> Vec2 {
+        self.mouse_on_screen
+    }
+
+    /// How many notches the wheel turned since the last step: positive away from the user.
+    #[must_use]
+    pub const fn wheel(&self) -> f32 {
+        self.wheel
+    }
+
+    /// Puts a button down.
+    pub fn press(&mut self, button: Button) {
+        if !self.down.contains(&button) {
+            self.down.push(button);
+            self.pressed.push(button);
+        }
+    }
+
+    /// Lets a button go.
+    pub fn release(&mut self, button: Button) {
+        if let Some(index) = self.down.iter().position(|&down| down == button) {
+            self.released.push(self.down.remove(index));
+        }
+    }
+
+    /// Lets all buttons go.
+    pub fn release_all(&mut self) {
+        self.released.append(&mut self.down);
+    }
+
+    /// Puts the mouse at a point on the screen, and so at what `camera` shows there.
+    pub fn move_mouse(&mut self, on_screen: Vec2, camera: &Camera) {
+        (self.mouse, self.mouse_on_screen) = (camera.screen_to_world(on_screen), on_screen);
+    }
+
+    /// Turns the wheel.
+    pub fn scroll(&mut self, notches: f32) {
+        self.wheel += notches;
+    }
+
+    /// Forgets the presses, releases and scrolling that a step has now seen.
+    pub fn end_step(&mut self) {
+        self.pressed.clear();
+        self.released.clear();
+        self.wheel = 0.0;
+    }
+}

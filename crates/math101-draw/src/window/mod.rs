@@ -1,0 +1,105 @@
+//! Runs a game in a window.
+
+mod events;
+mod runner;
+mod surface;
+
+use std::fmt;
+
+use winit::error::EventLoopError;
+use winit::event_loop::EventLoop;
+
+use crate::{Canvas, Game};
+
+/// A resizable window that runs a [`Game`] at a fixed time step.
+///
+/// It shows the canvas through the GPU where there is one, and without it otherwise.
+///
+/// ```no_run
+/// # use math101_draw::prelude::*;
+/// # struct Pong;
+/// # impl Game for Pong {
+/// #     fn update(&mut self, _: &Input, _: f32) {}
+/// #     fn draw(&self, _: &mut Canvas) {}
+/// # }
+/// Window::new("Pong").size(640, 480).run(&mut Pong)?;
+/// # Ok::<(), math101_draw::WindowError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    title: String,
+    size: (u32, u32),
+    hz: u32,
+}
+
+/// Why a [`Window`] could not run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WindowError {
+    /// There is no screen to open it on, as on a server. With the system's reason.
+    NoDisplay(String),
+    /// It could not be opened or drawn in. With the reason.
+    Failed(String),
+}
+
+impl WindowError {
+    fn failed(reason: impl fmt::Display) -> Self {
+        Self::Failed(reason.to_string())
+    }
+}
+
+impl fmt::Display for WindowError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoDisplay(reason) => write!(formatter, "there is no display ({reason})"),
+            Self::Failed(reason) => write!(formatter, "the window failed: {reason}"),
+        }
+    }
+}
+
+impl std::error::Error for WindowError {}
+
+impl Window {
+    /// A window of 960 × 540 screen units, at 60 steps a second.
+    #[must_use]
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), size: (960, 540), hz: 60 }
+    }
+
+    /// The size at the start, in screen units. A dense display has several pixels to each.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: (width, height), ..self }
+    }
+
+    /// How many steps the game takes a second. Zero counts as 1.
+    #[must_use]
+    pub fn hz(self, hz: u32) -> Self {
+        Self { hz, ..self }
+    }
+
+    /// Runs `game` until the window is closed or the game [quits](Game::should_quit).
+    ///
+    /// # Errors
+    ///
+    /// If there is no display, the size is none that a [`Canvas`] can have, or the system refuses.
+    /// A program can run only one window in its life.
+    ///
+    /// # Panics
+    ///
+    /// If it is not called on the main thread.
+    pub fn run(&self, game: &mut impl Game) -> Result<(), WindowError> {
+        let canvas = Canvas::new(self.size.0, self.size.1).map_err(WindowError::failed)?;
+        let event_loop = EventLoop::new().map_err(|error| match error {
+            EventLoopError::RecreationAttempt => WindowError::failed("a program can run only one"),
+            // winit puts the path of its own source before the reason.
+            error => WindowError::NoDisplay(match error.to_string().split_once(": ") {
+                Some((_, reason)) => reason.trim_end_matches('.').to_owned(),
+                None => error.to_string(),
+            }),
+        })?;
+        let mut runner = runner::Runner::new(self, canvas, game);
+        event_loop.run_app(&mut runner).map_err(WindowError::failed)?;
+        runner.outcome
+    }
+}

@@ -1,0 +1,20 @@
+//! What the demos share: a command line and a palette.
+
+mod launch;
+mod options;
+pub mod palette;
+
+pub use launch::launch;
+
+/// Runs every Rust block of the README and the manual as a test.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+    #[doc = include_str!("../../docs/queries.md")]
+    struct Queries;
+    #[doc = include_str!("../../docs/conventions.md")]
+    struct Conventions;
+    #[doc = include_str!("../../docs/drawing.md")]
+    struct Drawing;
+}
