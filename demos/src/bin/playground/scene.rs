@@ -39,7 +39,7 @@ impl Default for Scene {
             |width: f32, height: f32| Aabb::from_center_size(Vec2::ZERO, vec2(width, height));
         let bodies = vec![
             body("pentagon", regular(5, 1.35).into(), -2.6, -0.05, -0.05),
-            body("box", block(4.8, 1.4).into(), -3.8, -1.35, -0.113),
+            body("box", block(5.0, 1.4).into(), -4.0, -1.33, -0.113),
             body("circle", Circle::new(Vec2::ZERO, 1.1).into(), 4.5, 2.6, 0.0),
             body(
                 "capsule",
