@@ -5,7 +5,6 @@ use math101_core::raw::sqrt;
 use wide::f32x8;
 
 use super::axes::{Against, Axes, NEVER};
-use super::frame::Blur;
 use super::outline::Outline;
 use super::ring::{Cone, Corner, Edge, Place};
 use super::{Pair, max, min};
@@ -55,18 +54,18 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         let mut is_touching = false;
         if !axes.any_gap_over(radius + touch) {
             let nearest = self.nearest(&axes);
-            let (gap, normal, blur) = (nearest.gap, nearest.edge.normal, self.blur());
-            // A ray starts from a point that was put on the surface. A shape was moved there, and
-            // brings the rounding of that move, in whichever direction it came from.
-            let skin = if kind == Kind::Ray { blur } else { Blur::even(touch) };
-            if gap < -skin.along(normal) {
+            let (gap, normal) = (nearest.gap, nearest.edge.normal);
+            if gap < -touch {
                 return Some(self.hit(0.0, &nearest.edge, Vec2::ZERO, -gap));
             }
-            is_touching = gap <= skin.along(normal);
-            if is_touching && !self.presses_in(&axes, normal, path, skin) {
+            let is_flush = gap <= touch && gap <= self.touch_along(normal);
+            // A ray starts from a point that was put on the surface. A shape was moved there, and
+            // brings the rounding of that move, in whichever direction it came from.
+            is_touching = is_flush || kind == Kind::Sweep && gap <= touch;
+            if is_touching && !self.presses_in(&axes, normal, path) {
                 return None;
             }
-            if gap <= blur.along(normal) {
+            if is_flush {
                 let hit = self.hit(0.0, &nearest.edge, Vec2::ZERO, 0.0);
                 return Some(self.glancing(hit, &axes, path, kind, touch));
             }
@@ -95,25 +94,24 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         self.b.reaches(side, low - reach, high + reach)
     }
 
-    fn blur(&self) -> Blur {
+    fn touch_along(&self, normal: Vec2) -> f32 {
         let extent = |axis: Vec2| {
             let ((low_a, high_a), (low_b, high_b)) = (self.a.span(axis), self.b.span(axis));
             max(max(high_a, high_b), -min(low_a, low_b)) + self.frame.radius
         };
-        self.frame.blur(|| Vec2::new(extent(Vec2::X), extent(Vec2::Y)))
+        self.frame.touch_along(normal, || Vec2::new(extent(Vec2::X), extent(Vec2::Y)))
     }
 
     /// Whether shapes that touch close in along every axis on which they touch.
     #[inline(always)]
-    fn presses_in(&self, axes: &impl Axes, nearest_normal: Vec2, path: &Path, skin: Blur) -> bool {
+    fn presses_in(&self, axes: &impl Axes, nearest_normal: Vec2, path: &Path) -> bool {
         let (widest_open_gap, _) = axes.best(|faces| {
-            let is_closing = faces.normals.along(path.heading).simd_gt(PARALLEL);
-            is_closing.select(NEVER, faces.gaps + skin.along_each(faces.normals))
+            faces.normals.along(path.heading).simd_gt(PARALLEL).select(NEVER, faces.gaps)
         });
         path.speed > 0.0
             && nearest_normal.dot(path.heading) > PARALLEL
-            && self.bites(path, skin.along(path.heading.perp()))
-            && widest_open_gap < self.frame.radius
+            && self.bites(path, self.frame.touch())
+            && widest_open_gap - self.frame.radius < -self.frame.touch()
     }
 
     /// Where the path's line enters the ring grown by the radii, given that it does. `None` if

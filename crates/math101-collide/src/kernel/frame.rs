@@ -3,10 +3,9 @@
 use math101_core::raw::{Core, View};
 use math101_core::{Pose, Vec2};
 
-use wide::{f32x4, f32x8};
+use wide::f32x4;
 
-use super::lanes::Vec2x8;
-use super::{max, min};
+use super::max;
 
 /// Lengths from here up count as infinite, which leaves the kernels room to add them.
 pub(crate) const LIMIT: f32 = 1e37;
@@ -15,8 +14,8 @@ pub(crate) const LIMIT: f32 = 1e37;
 /// the pair and not with where it stands, and upright edges keep exact normals.
 pub(crate) struct Frame {
     origin: Vec2,
-    /// Within a small factor of the largest number that the arithmetic meets.
-    extent: f32,
+    /// What [`Self::extent`] is the largest of. Many queries never ask.
+    lengths: f32x4,
     pub(crate) radius_a: f32,
     pub(crate) radius_b: f32,
     /// Both radii together.
@@ -54,7 +53,7 @@ impl Frame {
         let rest = f32x4::from_array([turn(b).x, turn(b).y, radius, radius]);
         Self {
             origin,
-            extent: max(levers.fast_max(lengths).fast_reduce_max(), radius),
+            lengths: levers.fast_max(lengths),
             radius_a: a.radius,
             radius_b: b.radius,
             radius,
@@ -74,55 +73,36 @@ impl Frame {
         point + self.origin
     }
 
+    /// Within a small factor of the largest number that the arithmetic meets.
+    #[inline(always)]
+    fn extent(&self) -> f32 {
+        max(self.lengths.fast_reduce_max(), self.radius)
+    }
+
     /// How far rounding inside the frame can put a distance off.
     #[inline(always)]
     pub(crate) fn noise(&self) -> f32 {
-        4.0 * f32::EPSILON * self.extent
+        4.0 * f32::EPSILON * self.extent()
     }
 
     /// How near to a surface, on either side, a cast counts as touching it. That covers the noise
     /// of the cast that stopped there, the rounding of the move, and the noise of this cast.
     #[inline(always)]
     pub(crate) fn touch(&self) -> f32 {
-        self.touch_for(Vec2::splat(self.extent)).max_element()
+        self.touch_for(Vec2::splat(self.extent())).max_element()
     }
 
-    /// [`Self::touch`], narrowed for a pair whose coordinates in the frame stay within `extent`.
+    /// [`Self::touch`] in one direction, for a pair whose coordinates in the frame stay within
+    /// `extent`. A floor's width need not blur the height above it.
     #[inline(always)]
-    pub(crate) fn blur(&self, extent: impl FnOnce() -> Vec2) -> Blur {
-        let even = Blur::even(self.touch());
+    pub(crate) fn touch_along(&self, normal: Vec2, extent: impl FnOnce() -> Vec2) -> f32 {
         // A turn mixes the rounding of x and y.
-        if self.is_turned { even } else { Blur { per_axis: self.touch_for(extent()), ..even } }
+        if self.is_turned { self.touch() } else { self.touch_for(extent()).dot(normal.abs()) }
     }
 
     #[inline(always)]
     fn touch_for(&self, extent: Vec2) -> Vec2 {
         12.0 * f32::EPSILON * extent + 2.0 * f32::EPSILON * self.origin.abs()
-    }
-}
-
-/// How wide a gap rounding can explain, by direction: a floor's width does not blur its height.
-#[derive(Clone, Copy)]
-pub(crate) struct Blur {
-    per_axis: Vec2,
-    most: f32,
-}
-
-impl Blur {
-    #[inline(always)]
-    pub(crate) fn even(width: f32) -> Self {
-        Self { per_axis: Vec2::splat(2.0 * width), most: width }
-    }
-
-    #[inline(always)]
-    pub(crate) fn along(self, normal: Vec2) -> f32 {
-        min(self.per_axis.dot(normal.abs()), self.most)
-    }
-
-    #[inline(always)]
-    pub(crate) fn along_each(self, normals: Vec2x8) -> f32x8 {
-        let sizes = Vec2x8 { x: normals.x.abs(), y: normals.y.abs() };
-        sizes.along(self.per_axis).fast_min(f32x8::splat(self.most))
     }
 }
 

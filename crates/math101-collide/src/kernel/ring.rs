@@ -111,8 +111,9 @@ impl<A: Outline, B: Outline> Pair<'_, A, B> {
         lead: impl Fn(Vec2, Vec2) -> f32,
         admits: impl Fn(Vec2) -> bool,
     ) -> Place {
-        let forward = lead(self.offset(edge.end), edge.normal) > 0.0;
-        if !forward & (lead(self.offset(edge.start), edge.normal) >= 0.0) {
+        let past_end = lead(self.offset(edge.end), edge.normal);
+        let forward = past_end > 0.0;
+        if max(past_end, -lead(self.offset(edge.start), edge.normal)) <= 0.0 {
             return Place::Edge(edge);
         }
         let turn = sign(forward);
