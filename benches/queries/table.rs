@@ -1,7 +1,7 @@
 //! Checks and times each row, and prints the ratios.
 
 use std::fmt;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
 
@@ -37,18 +37,19 @@ impl Table {
         let mut times = [None; 3];
         for (column, entry) in entries.into_iter().enumerate() {
             let (Some(mut entry), library) = (entry, LIBRARIES[column]) else { continue };
-            let mut samples = Vec::new();
+            // The quickest pass: whatever else the machine is doing can only add time.
+            let mut quickest: Option<Duration> = None;
+            let mut pass = || {
+                let start = Instant::now();
+                entry.run();
+                let elapsed = start.elapsed();
+                quickest = Some(quickest.map_or(elapsed, |quickest| quickest.min(elapsed)));
+                elapsed
+            };
             group.bench_function(library, |bencher| {
-                bencher.iter_custom(|passes| {
-                    let start = Instant::now();
-                    (0..passes).for_each(|_| entry.run());
-                    let elapsed = start.elapsed();
-                    samples.push(elapsed.as_nanos() as f64 / passes as f64 / count as f64);
-                    elapsed
-                });
+                bencher.iter_custom(|passes| (0..passes).map(|_| pass()).sum());
             });
-            // Whatever else the machine is doing can only add time.
-            times[column] = samples.into_iter().reduce(f64::min);
+            times[column] = quickest.map(|time| time.as_nanos() as f64 / count as f64);
         }
         group.finish();
         if times.iter().any(Option::is_some) {
