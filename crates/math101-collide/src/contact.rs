@@ -43,10 +43,20 @@ pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
 #[must_use]
 pub fn contact_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Option<Manifold> {
     let (a, b, margin) = (a.lend(), b.lend(), max(margin, 0.0));
-    if margin == 0.0 && shortcut(&a, &b) == Some(false) {
+    if is_out_of_reach(&a, &b, margin) || margin == 0.0 && shortcut(&a, &b) == Some(false) {
         return None;
     }
     view_contact(&a, &b, margin)
+}
+
+/// Whether two posed shapes stand too far apart to touch, however they are turned. That settles
+/// most misses long before the kernel could.
+#[inline(always)]
+fn is_out_of_reach(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
+    let (Some(pose_a), Some(pose_b)) = (a.pose, b.pose) else { return false };
+    // Generous, so that no rounding or underflow can make this disagree with `overlaps`.
+    let reach = 1.001 * ((a.core.reach() + a.radius) + (b.core.reach() + b.radius) + margin);
+    pose_a.position.distance_squared(pose_b.position) > reach * reach + f32::MIN_POSITIVE
 }
 
 pair_query! {

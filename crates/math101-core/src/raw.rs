@@ -98,6 +98,16 @@ impl Core<'_> {
         (0..self.count()).map(move |index| self.vertex(index))
     }
 
+    /// How far the vertices lie from the shape's own origin, at most.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        match *self {
+            Self::Point(point) => point.abs().element_sum(),
+            Self::Line(a, b) | Self::Box { min: a, max: b } => a.abs().max(b.abs()).element_sum(),
+            Self::Polygon(polygon) => polygon.reach(),
+        }
+    }
+
     /// The first vertex, and how far the others lie from it along x and y together, at most.
     /// A coordinate that is not finite shows in one of the two.
     #[inline]

@@ -88,16 +88,17 @@ impl<A: Packed, B: Packed> Axes for AllAtOnce<'_, A, B> {
     #[inline(always)]
     fn edge(&self, (highest, of_a, of_b): Self::Pick) -> Option<Edge> {
         let pair = self.pair;
-        let found = lanes_with(of_a, highest) | lanes_with(of_b, highest) << LANES;
-        let lane = found.trailing_zeros() as usize;
-        let (on_b, index) = (lane >= LANES, lane % LANES);
+        let first = |lanes: u32| lanes.trailing_zeros() as usize;
         match (pair.a.lanes(), pair.b.lanes()) {
             _ if highest == f32::NEG_INFINITY => None,
             (Some(a), Some(b)) => {
+                let lane = first(lanes_with(of_a, highest) | lanes_with(of_b, highest) << LANES);
+                let on_b = lane >= LANES;
                 let (own, other) = select_unpredictable(on_b, (b, a), (a, b));
-                Some(Edge::of(own, other, index, on_b))
+                Some(Edge::of(own, other, lane % LANES, on_b))
             }
-            (a, _) => Some(pair.edge(a.is_none(), index)),
+            (Some(_), None) => Some(pair.edge(false, first(lanes_with(of_a, highest)) % LANES)),
+            (None, _) => Some(pair.edge(true, first(lanes_with(of_b, highest)) % LANES)),
         }
     }
 

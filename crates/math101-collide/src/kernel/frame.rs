@@ -27,9 +27,11 @@ pub(crate) struct Frame {
 }
 
 /// A core, and what takes its points into the frame.
+// Aligned: a pose that is stored across a cache line stalls the kernel that loads it.
+#[repr(C, align(16))]
 pub(crate) struct Placed<'a> {
-    pub(crate) core: Core<'a>,
     pub(crate) pose: Pose,
+    pub(crate) core: Core<'a>,
     /// The first point, in the frame.
     pub(crate) anchor: Vec2,
 }

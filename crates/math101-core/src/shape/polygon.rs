@@ -5,7 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, LANES, Lend, Vertex, View};
+use crate::raw::{Block, Core, LANES, Lend, Vertex, View, dot, sqrt};
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
 ///
@@ -30,7 +30,7 @@ pub struct Polygon {
 #[derive(Clone, PartialEq)]
 enum Storage {
     /// The block holds them all.
-    Small { count: u32 },
+    Small { count: u32, reach: f32 },
     /// From edge `seam` on, the normals go once round the circle, starting at the x axis.
     Large { vertices: Box<[Vertex]>, seam: u32 },
 }
@@ -76,7 +76,8 @@ impl Polygon {
         let lanes: [Vertex; LANES] =
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
         let storage = if ring.len() <= LANES {
-            Storage::Small { count: ring.len() as u32 }
+            let square = ring.iter().map(|&point| dot(point, point)).fold(0.0, f64::max);
+            Storage::Small { count: ring.len() as u32, reach: sqrt(square) as f32 }
         } else {
             let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
             Storage::Large { seam: Vertex::seam(&vertices) as u32, vertices }
@@ -112,8 +113,16 @@ impl Polygon {
     #[inline]
     pub(crate) const fn count(&self) -> usize {
         match &self.storage {
-            Storage::Small { count } => *count as usize,
+            Storage::Small { count, .. } => *count as usize,
             Storage::Large { vertices, .. } => vertices.len(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reach(&self) -> f32 {
+        match self.storage {
+            Storage::Small { reach, .. } => reach,
+            Storage::Large { .. } => self.vertex(0).point.abs().element_sum() + self.size,
         }
     }
 
