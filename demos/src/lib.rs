@@ -11,6 +11,8 @@ pub use launch::launch;
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../docs/how-do-i.md")]
+    struct HowDoI;
     #[doc = include_str!("../../docs/queries.md")]
     struct Queries;
     #[doc = include_str!("../../docs/conventions.md")]

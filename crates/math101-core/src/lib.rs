@@ -1,4 +1,17 @@
-//! Game math in 2D: poses, rays, convex shapes and a camera.
+//! Game math in 2D.
+//!
+//! | topic | start at |
+//! |---|---|
+//! | shapes | [`Shape`], [`Polygon`], [`Ray`], [`Halfspace`] |
+//! | angles | [`wrap_angle`], [`shortest_turn`], [`turn_towards`], [`heading`], [`Polar`] |
+//! | directions | [`direction_to`], [`snap_direction`], [`side_of`], [`is_in_view`] |
+//! | transforms | [`Rot2`], [`Pose`], [`Hierarchy`], [`two_bone_ik`] |
+//! | curves | [`Ease`], [`CubicBezier`], [`CatmullRom`], [`Track`] |
+//! | motion | [`accelerate`], [`bounce`], [`Friction`], [`Attractor`], [`Jump`], [`launch_at_speed`] |
+//! | chasing | [`seek`], [`intercept`], [`move_towards`], [`smooth_towards`], [`Spring`] |
+//! | time and space | [`FixedTimestep`], [`Camera`], [`WrapAround`], [`tile_and_offset`], [`approx_eq`] |
+//! | whole numbers | [`ByteAngle`], [`mul_div`], [`octagonal_length`]; with the `fixed` feature, `FixedVec2` |
+//! | vectors and 3D | [`glam`] |
 //!
 //! y is up, angles are radians and turn counter-clockwise, and no unit of length is assumed.
 //!
@@ -20,32 +33,51 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
-mod camera;
+mod angle;
+mod chase;
+mod curve;
 mod halfspace;
-mod pose;
+mod motion;
 mod precise;
 mod ray;
-mod rot2;
 mod shape;
-mod timestep;
+mod space;
+mod transform;
+mod value;
+mod whole;
+mod wide;
 
 #[doc(hidden)]
 pub mod raw;
 
-pub use glam::{self, Vec2, vec2};
+#[cfg(feature = "fixed")]
+pub use fixed;
+pub use glam::{self, Affine2, IVec2, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
-pub use camera::Camera;
+pub use angle::*;
+pub use chase::*;
+pub use curve::*;
 pub use halfspace::Halfspace;
-pub use pose::Pose;
+pub use motion::*;
 pub use ray::Ray;
-pub use rot2::Rot2;
-pub use shape::{Aabb, Capsule, Circle, Convex, Polygon, PolygonError, Posed, Segment, Shape};
-pub use timestep::FixedTimestep;
+pub use shape::{
+    Aabb, Capsule, Circle, Convex, Polygon, PolygonError, Posed, Segment, Shape, TransformError,
+};
+pub use space::*;
+pub use transform::*;
+pub use value::Value;
+pub use whole::*;
 
-/// The everyday names, for `use math101_core::prelude::*`.
+/// Everything but the errors and the traits, for `use math101_core::prelude::*`.
 pub mod prelude {
+    pub use crate::angle::*;
+    pub use crate::chase::*;
+    pub use crate::motion::*;
+    pub use crate::space::*;
+    pub use crate::whole::*;
     pub use crate::{
-        Aabb, Camera, Capsule, Circle, FixedTimestep, Halfspace, Polygon, Pose, Ray, Rot2, Segment,
-        Shape, Vec2, vec2,
+        Aabb, Affine2, Capsule, CatmullRom, Circle, CubicBezier, Ease, Halfspace, Hierarchy, IVec2,
+        Limb, Mat2, Mat3, Mat4, NodeId, Polygon, Pose, QuadraticBezier, Quat, Ray, Rot2, Segment,
+        Shape, Track, Vec2, Vec3, ivec2, two_bone_ik, vec2, vec3,
     };
 }

@@ -8,14 +8,17 @@ mod outline;
 mod polygon;
 mod posed;
 mod round;
+mod transform;
 
 pub use aabb::Aabb;
 pub use any::Shape;
-use glam::Vec2;
 pub use outline::PolygonError;
 pub use polygon::Polygon;
 pub use posed::Posed;
 pub use round::{Capsule, Circle, Segment};
+pub use transform::TransformError;
+
+use glam::{Affine2, Vec2};
 
 use crate::Pose;
 use crate::raw::{Lend, View};
@@ -73,6 +76,27 @@ macro_rules! convex {
             #[must_use]
             pub fn at(&self, pose: impl Into<Pose>) -> Posed<'_, Self> {
                 Posed::new(self, pose.into())
+            }
+
+            /// A copy of this shape that is scaled, sheared, mirrored, turned or moved.
+            ///
+            /// It keeps its kind where it can. A box that is no longer upright becomes a polygon, and
+            /// a polygon that is squashed flat becomes a capsule.
+            ///
+            /// # Errors
+            ///
+            /// If the shape has a radius and the scale is uneven, since there are no ellipses; or if
+            /// the result is not finite.
+            ///
+            /// ```
+            /// # use math101_core::prelude::*;
+            /// let ball = Circle::new(Vec2::X, 1.0);
+            /// let doubled = ball.transformed(Affine2::from_scale(vec2(-2.0, 2.0)));
+            /// assert_eq!(doubled, Ok(Circle::new(vec2(-2.0, 0.0), 2.0).into()));
+            /// assert!(ball.transformed(Affine2::from_scale(vec2(2.0, 1.0))).is_err());
+            /// ```
+            pub fn transformed(&self, transform: impl Into<Affine2>) -> Result<Shape, TransformError> {
+                transform::transformed(&self.clone().into(), transform.into())
             }
 
             measures!();

@@ -1,8 +1,17 @@
 //! The core crate, through its public API.
 
+mod angles;
+mod chasing;
+mod curves;
+mod frame_rate;
 mod measures;
+mod motion;
+mod no_nan;
 mod outlines;
 mod space;
+mod transforms;
+mod whole_numbers;
+mod worlds;
 
 use math101_core::Vec2;
 use proptest::prelude::*;

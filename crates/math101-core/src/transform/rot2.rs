@@ -3,6 +3,7 @@ use core::ops::{Mul, MulAssign};
 use glam::Vec2;
 
 use crate::precise::direction_and_length;
+use crate::{angle_between, lerp_angle};
 
 /// A rotation, kept as its cosine and sine so that applying it takes no trigonometry.
 ///
@@ -42,8 +43,7 @@ impl Rot2 {
     /// The angle in radians, in (-π, π].
     #[must_use]
     pub fn angle(self) -> f32 {
-        let angle = libm::atan2f(self.direction.y, self.direction.x);
-        if angle <= -core::f32::consts::PI { -angle } else { angle }
+        angle_between(Vec2::X, self.direction)
     }
 
     /// Where the x axis points after the rotation: the unit vector (cosine, sine).
@@ -54,10 +54,43 @@ impl Rot2 {
     }
 
     /// The rotation that undoes this one.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// assert_eq!(Rot2::from_direction(Vec2::Y).inverse().direction(), Vec2::NEG_Y);
+    /// ```
     #[inline]
     #[must_use]
     pub const fn inverse(self) -> Self {
         Self { direction: Vec2::new(self.direction.x, -self.direction.y) }
+    }
+
+    /// The rotation a fraction `t` of the short way to `to`, at even speed. Outside 0 to 1, it
+    /// keeps turning.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let halfway = Rot2::from_angle(3.0).lerp(Rot2::from_angle(-3.0), 0.5);
+    /// assert!(approx_eq(halfway.direction(), Vec2::NEG_X, 1e-6));
+    /// ```
+    #[must_use]
+    pub fn lerp(self, to: Self, t: f32) -> Self {
+        self * Self::from_angle(lerp_angle(0.0, angle_between(self.direction, to.direction), t))
+    }
+
+    /// Turns the short way towards `to` by at most `max_turn` radians, and stops exactly on it. A
+    /// negative `max_turn` counts as 0.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let aim = Rot2::from_direction(vec2(0.0, 7.0));
+    /// assert!(approx_eq(Rot2::IDENTITY.turn_towards(aim, 0.5).angle(), 0.5, 1e-6));
+    /// assert_eq!(Rot2::IDENTITY.turn_towards(aim, 2.0), aim);
+    /// ```
+    #[must_use]
+    pub fn turn_towards(self, to: Self, max_turn: f32) -> Self {
+        let (turn, limit) = (angle_between(self.direction, to.direction), max_turn.max(0.0));
+        if turn.abs() <= limit { to } else { self * Self::from_angle(limit.copysign(turn)) }
     }
 }
 

@@ -1,0 +1,59 @@
+//! The velocity that a chaser wants. Take it at once, or steer to it with `move_towards`.
+
+use glam::Vec2;
+
+use crate::intercept;
+use crate::wide::{Wide, at_least_zero};
+
+/// The velocity straight at `target`, or zero when on it. A negative speed counts as 0.
+///
+/// Take it at once, or steer to it with [`move_towards`](crate::move_towards).
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// assert_eq!(seek(Vec2::ZERO, 5.0, vec2(30.0, 40.0)), vec2(3.0, 4.0));
+/// ```
+#[must_use]
+pub fn seek(from: Vec2, speed: f32, target: Vec2) -> Vec2 {
+    (Wide::between(from, target).unit_or_zero() * at_least_zero(speed)).narrow()
+}
+
+/// The velocity straight away from `threat`, or along the x axis when on it. A negative speed
+/// counts as 0.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// assert_eq!(flee(Vec2::ZERO, 5.0, vec2(30.0, 40.0)), vec2(-3.0, -4.0));
+/// ```
+#[must_use]
+pub fn flee(from: Vec2, speed: f32, threat: Vec2) -> Vec2 {
+    if from == threat { seek(Vec2::ZERO, speed, Vec2::X) } else { seek(threat, speed, from) }
+}
+
+/// [`seek`], but slowing evenly to nothing within `slow_radius` of the target. With a radius of
+/// zero or less it doesn't slow.
+///
+/// It does not overshoot as long as one step at full speed is shorter than the radius.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// assert_eq!(arrive(Vec2::ZERO, 8.0, vec2(1.0, 0.0), 4.0), vec2(2.0, 0.0));
+/// ```
+#[must_use]
+pub fn arrive(from: Vec2, speed: f32, target: Vec2, slow_radius: f32) -> Vec2 {
+    let (distance, radius) = (Wide::between(from, target).length(), f64::from(slow_radius));
+    let share = if distance < radius { distance / radius } else { 1.0 };
+    seek(from, speed * share as f32, target)
+}
+
+/// [`seek`], but aimed at where a moving target can be caught. If it cannot be, this is `seek`.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// assert_eq!(pursue(Vec2::ZERO, 5.0, vec2(8.0, 0.0), vec2(0.0, 3.0)), vec2(4.0, 3.0));
+/// ```
+#[must_use]
+pub fn pursue(from: Vec2, speed: f32, target: Vec2, target_velocity: Vec2) -> Vec2 {
+    intercept(from, speed, target, target_velocity)
+        .map_or_else(|| seek(from, speed, target), |it| it.velocity)
+}

@@ -1,0 +1,97 @@
+use glam::Vec2;
+
+use crate::precise::sqrt;
+use crate::wide::{Wide, at_least_zero, wide};
+
+/// Gravity that falls off with the square of the distance, as from a sun.
+///
+/// Outside its radius it is exactly that. Inside, it fades to nothing at the centre, as it does in
+/// a ball of even density, so nothing is flung away by passing too near.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let sun = Attractor::new(Vec2::ZERO, 400.0, 1.0);
+/// let (mut position, mut velocity) = (vec2(4.0, 0.0), vec2(0.0, sun.orbit_speed(4.0)));
+/// for _ in 0..10_000 {
+///     (position, velocity) = sun.step(position, velocity, 1.0 / 60.0);
+/// }
+/// assert!(approx_eq(position.length(), 4.0, 0.01));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attractor {
+    /// What it pulls towards.
+    pub center: Vec2,
+    /// The acceleration times the square of the distance. A negative one pushes away.
+    pub strength: f32,
+    /// Where the pull is strongest. A negative radius counts as 0, which sets no limit.
+    pub radius: f32,
+}
+
+impl Attractor {
+    /// See the fields.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let planet = Attractor::new(Vec2::ZERO, 10.0 * 4.0, 2.0);
+    /// assert_eq!(planet.acceleration(vec2(0.0, 2.0)), vec2(0.0, -10.0));
+    /// ```
+    #[must_use]
+    pub const fn new(center: Vec2, strength: f32, radius: f32) -> Self {
+        Self { center, strength, radius }
+    }
+
+    /// The pull at `position`: zero at the centre. For several attractors, add theirs up.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let sun = Attractor::new(Vec2::ZERO, 100.0, 1.0);
+    /// assert_eq!(sun.acceleration(vec2(5.0, 0.0)), vec2(-4.0, 0.0));
+    /// assert_eq!(sun.acceleration(Vec2::ZERO), Vec2::ZERO);
+    /// ```
+    #[must_use]
+    pub fn acceleration(&self, position: Vec2) -> Vec2 {
+        self.pull(wide(position)).narrow()
+    }
+
+    /// The speed of a circular orbit at `distance`. Zero where nothing pulls.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// assert_eq!(Attractor::new(Vec2::ZERO, 100.0, 1.0).orbit_speed(4.0), 5.0);
+    /// ```
+    #[must_use]
+    pub fn orbit_speed(&self, distance: f32) -> f32 {
+        let distance = at_least_zero(distance);
+        (distance * sqrt(self.pull_per_distance(distance).max(0.0))) as f32
+    }
+
+    /// The position and velocity after `seconds`. Negative time runs backwards.
+    ///
+    /// This is the leapfrog method. It is not exact, but at a fixed time step an orbit's energy
+    /// only wobbles and does not drift, so it neither decays nor escapes.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let sun = Attractor::new(Vec2::ZERO, 100.0, 1.0);
+    /// let (_, velocity) = sun.step(vec2(5.0, 0.0), Vec2::ZERO, 0.25);
+    /// assert_eq!(velocity, vec2(-1.0, 0.0));
+    /// ```
+    #[must_use]
+    pub fn step(&self, position: Vec2, velocity: Vec2, seconds: f32) -> (Vec2, Vec2) {
+        let half = f64::from(seconds) / 2.0;
+        let halfway = wide(position) + wide(velocity) * half;
+        let velocity = wide(velocity) + self.pull(halfway) * (2.0 * half);
+        ((halfway + velocity * half).narrow(), velocity.narrow())
+    }
+
+    fn pull(&self, position: Wide) -> Wide {
+        let offset = wide(self.center) - position;
+        offset * self.pull_per_distance(offset.length())
+    }
+
+    fn pull_per_distance(&self, distance: f64) -> f64 {
+        let distance = distance.max(self.radius.into()).max(f32::MIN_POSITIVE.into());
+        f64::from(self.strength) / (distance * distance * distance)
+    }
+}

@@ -1,0 +1,68 @@
+//! Shapes under a scale, a shear or a mirror.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use glam::{Affine2, Vec2};
+
+use super::hull::hull_polygon;
+use super::{Aabb, Capsule, Circle, Segment, Shape};
+use crate::raw::Lend;
+use crate::transform::even_scale;
+
+/// Why a shape could not be transformed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TransformError {
+    /// The shape is round, and the transform would make an ellipse of it.
+    UnevenScale,
+    /// The result would hold a NaN or an infinity.
+    NotFinite,
+}
+
+impl fmt::Display for TransformError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::UnevenScale => {
+                "an uneven scale would make an ellipse of this round shape: \
+                 scale it evenly, or use a `Capsule` or a `Polygon` of the size you want"
+            }
+            Self::NotFinite => "the transformed shape would hold a NaN or an infinity",
+        })
+    }
+}
+
+impl core::error::Error for TransformError {}
+
+pub(super) fn transformed(shape: &Shape, by: Affine2) -> Result<Shape, TransformError> {
+    let view = shape.view();
+    let points: Vec<Vec2> = view.core.vertices().map(|v| by.transform_point2(v.point)).collect();
+    let scale = if view.radius == 0.0 { Some(0.0) } else { even_scale(by.matrix2) };
+    let radius = view.radius * scale.unwrap_or(1.0);
+    if !(radius.is_finite() && points.iter().all(|point| point.is_finite())) {
+        return Err(TransformError::NotFinite);
+    }
+    scale.ok_or(TransformError::UnevenScale)?;
+
+    let [xx, xy, yx, yy] = by.matrix2.to_cols_array();
+    Ok(match shape {
+        Shape::Circle(_) => Circle::new(points[0], radius).into(),
+        Shape::Segment(_) => Segment::new(points[0], points[1]).into(),
+        Shape::Capsule(_) => Capsule::new(points[0], points[1], radius).into(),
+        Shape::Aabb(_) if [xy, yx] == [0.0; 2] || [xx, yy] == [0.0; 2] => {
+            Aabb::from_corners(points[0], points[2]).into()
+        }
+        Shape::Aabb(_) | Shape::Polygon(_) => match hull_polygon(&points) {
+            Ok(polygon) => polygon.rounded(radius).into(),
+            Err(_) => {
+                let end = farthest(&points, points[0]);
+                Capsule::new(farthest(&points, end), end, radius).into()
+            }
+        },
+    })
+}
+
+fn farthest(points: &[Vec2], from: Vec2) -> Vec2 {
+    let distance = |point: &Vec2| (*point - from).abs().max_element();
+    points.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(from)
+}

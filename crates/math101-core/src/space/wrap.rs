@@ -1,0 +1,80 @@
+use glam::Vec2;
+
+use crate::Aabb;
+use crate::wide::{Wide, wide};
+
+/// A world where leaving by one edge enters by the opposite one.
+///
+/// An axis along which it has no size, or an endless one, does not wrap.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let screen = WrapAround::new(Aabb::from_min_size(Vec2::ZERO, vec2(100.0, 0.0)));
+/// assert_eq!(screen.wrap(vec2(130.0, 130.0)), vec2(30.0, 130.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WrapAround {
+    bounds: Aabb,
+}
+
+impl WrapAround {
+    /// A world that fills `bounds`.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let arena = WrapAround::new(Aabb::from_center_size(Vec2::ZERO, vec2(8.0, 6.0)));
+    /// assert_eq!(arena.wrap(vec2(5.0, -4.0)), vec2(-3.0, 2.0));
+    /// ```
+    #[must_use]
+    pub const fn new(bounds: Aabb) -> Self {
+        Self { bounds }
+    }
+
+    /// The same place within the bounds, which include their least edges but not their greatest.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let screen = WrapAround::new(Aabb::from_min_size(Vec2::ZERO, vec2(100.0, 50.0)));
+    /// assert_eq!(screen.wrap(vec2(-1.0, 50.0)), vec2(99.0, 0.0));
+    /// ```
+    #[must_use]
+    pub fn wrap(&self, position: Vec2) -> Vec2 {
+        let wrap = |at: f32, min: f32, max: f32, size: f64| {
+            if !wraps(size) || (min..max).contains(&at) {
+                return at;
+            }
+            let rest = (f64::from(at) - f64::from(min)) % size;
+            let wrapped = (f64::from(min) + if rest < 0.0 { rest + size } else { rest }) as f32;
+            // Just short of the greatest edge can round onto it.
+            if wrapped >= max { min } else { wrapped }
+        };
+        let (min, max, size) = (self.bounds.min(), self.bounds.max(), self.size());
+        Vec2::new(wrap(position.x, min.x, max.x, size.x), wrap(position.y, min.y, max.y, size.y))
+    }
+
+    /// The shortest move from one place to another, which may cross an edge. Neither has to be
+    /// within the bounds.
+    ///
+    /// To collide across an edge, place the second shape at `from + offset`.
+    ///
+    /// ```
+    /// # use math101_core::prelude::*;
+    /// let screen = WrapAround::new(Aabb::from_min_size(Vec2::ZERO, vec2(100.0, 50.0)));
+    /// assert_eq!(screen.offset(vec2(95.0, 10.0), vec2(5.0, 20.0)), vec2(10.0, 10.0));
+    /// ```
+    #[must_use]
+    pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
+        let shortest =
+            |way: f64, size: f64| if wraps(size) { libm::remainder(way, size) } else { way };
+        let (way, size) = (wide(to) - wide(from), self.size());
+        Wide { x: shortest(way.x, size.x), y: shortest(way.y, size.y) }.narrow()
+    }
+
+    fn size(&self) -> Wide {
+        Wide::between(self.bounds.min(), self.bounds.max())
+    }
+}
+
+fn wraps(size: f64) -> bool {
+    size > 0.0 && size.is_finite()
+}

@@ -1,0 +1,47 @@
+use glam::Vec2;
+
+use crate::Side;
+use crate::precise::sqrt;
+use crate::wide::{Wide, at_least_zero, wide};
+
+/// An arm or a leg, as [`two_bone_ik`] places it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limb {
+    /// The elbow or the knee.
+    pub joint: Vec2,
+    /// The hand or the foot: the target, or as near to it as the limb can get.
+    pub end: Vec2,
+    /// Whether the target is within reach.
+    pub reached: bool,
+}
+
+/// Bends a limb of two bones, of lengths `upper` and `lower`, to reach from `root` to `target`.
+///
+/// The joint goes to the `bend` side of the line from the root to the target. The bones keep their
+/// lengths, also where the target is too far or too near. A target on the root is taken to lie
+/// along the x axis, and a negative length counts as 0.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let arm = two_bone_ik(Vec2::ZERO, 5.0, 5.0, vec2(8.0, 0.0), Side::Right);
+/// assert_eq!((arm.joint, arm.reached), (vec2(4.0, -3.0), true));
+/// ```
+#[must_use]
+pub fn two_bone_ik(root: Vec2, upper: f32, lower: f32, target: Vec2, bend: Side) -> Limb {
+    let (upper, lower) = (at_least_zero(upper), at_least_zero(lower));
+    let offset = Wide::between(root, target);
+    let wanted = offset.length();
+    let forward = if wanted == 0.0 { wide(Vec2::X) } else { offset / wanted };
+    let span = wanted.min(upper + lower).max((upper - lower).abs());
+    let along =
+        if span == 0.0 { 0.0 } else { ((upper - lower) * (upper + lower) / span + span) / 2.0 };
+    let height = sqrt(((upper - along) * (upper + along)).max(0.0));
+    let aside = forward.perp() * if bend == Side::Left { height } else { -height };
+    let reached = span == wanted;
+    Limb {
+        joint: (wide(root) + forward * along + aside).narrow(),
+        end: if reached { target } else { (wide(root) + forward * span).narrow() },
+        reached,
+    }
+}

@@ -1,0 +1,88 @@
+//! A vector in `f64`, where nothing that is made of a few `f32` overflows, and so none turns to NaN.
+
+use core::ops::{Add, Div, Mul, Sub};
+
+use glam::Vec2;
+
+use crate::precise::sqrt;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Wide {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+}
+
+pub(crate) fn wide(vector: Vec2) -> Wide {
+    Wide { x: vector.x.into(), y: vector.y.into() }
+}
+
+impl Wide {
+    pub(crate) const ZERO: Self = Self { x: 0.0, y: 0.0 };
+
+    pub(crate) fn between(from: Vec2, to: Vec2) -> Self {
+        wide(to) - wide(from)
+    }
+
+    pub(crate) fn narrow(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn perp(self) -> Self {
+        Self { x: -self.y, y: self.x }
+    }
+
+    pub(crate) fn length(self) -> f64 {
+        sqrt(self.dot(self))
+    }
+
+    pub(crate) fn unit_or_zero(self) -> Self {
+        let length = self.length();
+        if length == 0.0 { Self::ZERO } else { self / length }
+    }
+
+    /// Exact at both ends.
+    pub(crate) fn lerp(self, other: Self, t: f64) -> Self {
+        self * (1.0 - t) + other * t
+    }
+}
+
+impl Add for Wide {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Wide {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
+    }
+}
+
+impl Mul<f64> for Wide {
+    type Output = Self;
+
+    fn mul(self, factor: f64) -> Self {
+        Self { x: self.x * factor, y: self.y * factor }
+    }
+}
+
+impl Div<f64> for Wide {
+    type Output = Self;
+
+    fn div(self, divisor: f64) -> Self {
+        Self { x: self.x / divisor, y: self.y / divisor }
+    }
+}
+
+/// A length, rate or time that cannot be negative. Nor is it -0, which would flip a quotient.
+pub(crate) fn at_least_zero(value: f32) -> f64 {
+    if value <= 0.0 { 0.0 } else { value.into() }
+}
