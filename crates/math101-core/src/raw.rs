@@ -37,11 +37,7 @@ impl Vertex {
 
     /// The edge from which the normals go once round the circle, starting at the x axis.
     pub fn seam(ring: &[Self]) -> usize {
-        // Signs are exact, so rounding cannot misplace this.
-        let is_late = |edge: usize| {
-            let normal = ring[edge % ring.len()].normal;
-            normal.y < 0.0 || normal == Vec2::NEG_X
-        };
+        let is_late = |edge: usize| is_in_second_half(ring[edge % ring.len()].normal);
         (0..ring.len()).find(|&edge| is_late(edge + ring.len() - 1) && !is_late(edge)).unwrap_or(0)
     }
 
@@ -51,6 +47,12 @@ impl Vertex {
         let first = Self::of_edge(a, b);
         [first, Self { point: b, normal: -first.normal }]
     }
+}
+
+/// Whether `direction` is half a turn or more from the x axis. Signs are exact, so this is too.
+#[inline]
+pub fn is_in_second_half(direction: Vec2) -> bool {
+    (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x < 0.0))
 }
 
 /// A shape without its radius.

@@ -1,9 +1,7 @@
-//! The axes of large polygons: one lap round both outlines, in time proportional to their sum.
-
-use core::array::from_fn;
+//! The axes of large polygons: one lap round both outlines, eight edges at a time.
 
 use math101_core::Vec2;
-use math101_core::raw::LANES;
+use math101_core::raw::{LANES, direction_and_length};
 use wide::f32x8;
 
 use super::axes::{Against, Axes, Faces};
@@ -32,11 +30,13 @@ impl Axes for Lap<'_, '_> {
     fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick) {
         let Pair { a, b, .. } = *self.pair;
         let mut search = Search { score, highest: f32::NEG_INFINITY, best: None };
-        let sides =
-            [(a, b, false), (b, a, true)].map(|(own, other, on_b)| Side { own, other, on_b });
-        // A good score to beat lets the lap skip most edges.
-        sides.iter().filter(|side| side.own.has_edges()).for_each(|side| search.sample(side));
-        sides.iter().for_each(|side| search.lap(side));
+        let middle = |core: &Listed<'_>| (core.point(0) + core.point(core.edge_count() / 2)) / 2.0;
+        let (towards_b, _) = direction_and_length(middle(b) - middle(a), Vec2::X);
+        for (own, other, on_b) in [(a, b, false), (b, a, true)] {
+            if own.has_edges() {
+                search.lap(&Side { own, other, on_b }, own.facing(towards_b * sign(!on_b)));
+            }
+        }
         (search.highest, search.best.map(|(on_b, index)| self.pair.edge(on_b, index)))
     }
 
@@ -67,28 +67,33 @@ struct Search<S> {
 }
 
 impl<S: Fn(&Faces) -> f32x8> Search<S> {
-    /// Scores eight edges, spread round the outline.
-    fn sample(&mut self, side: &Side<'_, '_>) {
-        let edges = from_fn(|lane| lane * side.own.edge_count() / LANES);
-        let (points, normals) = (side.own.points(edges), side.own.normals(edges));
-        let nearest = side.other.points(from_fn(|lane| side.other.support(-normals.lane(lane))));
-        self.record(side, edges, self.scores(side, points, normals, nearest));
-    }
-
-    fn lap(&mut self, side: &Side<'_, '_>) {
-        let mut support = Support::new(side.other);
-        let mut recent = Vec2x8::splat(side.other.point(0));
-        for first in (0..side.own.edge_count()).step_by(LANES) {
-            let edges = from_fn(|lane| (first + lane).min(side.own.edge_count() - 1));
-            let (points, normals) = (side.own.points(edges), side.own.normals(edges));
+    /// Starts round edge `likely`: a good score to beat lets the rest of the lap skip most edges.
+    fn lap(&mut self, side: &Side<'_, '_>, likely: usize) {
+        let batches = side.own.edge_count().div_ceil(LANES);
+        let mut bound = None;
+        // Outwards from there, first one way and then the other, so that scores tend to fall.
+        let start = likely / LANES;
+        for step in 0..batches {
+            let batch = if step <= batches / 2 {
+                start + step
+            } else {
+                start + batches + batches / 2 - step
+            };
+            let first = LANES * if batch < batches { batch } else { batch - batches };
+            let (points, normals) = side.own.batch(first);
             // No point is nearer than the nearest, so any of them bounds the scores.
-            if !self.scores(side, points, normals, recent).simd_gt(self.highest).any() {
-                support = Support::new(side.other);
-                continue;
+            let may_win =
+                |bound| self.scores(side, points, normals, bound).simd_gt(self.highest).any();
+            if bound.is_none_or(may_win) {
+                let mut support = Support::new(side.other);
+                let mut nearest = [0; LANES];
+                for (lane, index) in nearest.iter_mut().enumerate() {
+                    *index = support.turn_to(-normals.lane(lane));
+                }
+                let nearest = side.other.points(nearest);
+                self.record(side, first, self.scores(side, points, normals, nearest));
+                bound = Some(Vec2x8::splat(nearest.lane(LANES / 2)));
             }
-            let nearest = side.other.points(from_fn(|lane| support.turn_to(-normals.lane(lane))));
-            self.record(side, edges, self.scores(side, points, normals, nearest));
-            recent = Vec2x8::splat(nearest.lane(LANES - 1));
         }
     }
 
@@ -104,11 +109,12 @@ impl<S: Fn(&Faces) -> f32x8> Search<S> {
         (self.score)(&Faces { normals: normals.scaled(sign(!side.on_b)), gaps })
     }
 
-    fn record(&mut self, side: &Side<'_, '_>, edges: [usize; LANES], scores: f32x8) {
+    fn record(&mut self, side: &Side<'_, '_>, first: usize, scores: f32x8) {
         let highest = scores.fast_reduce_max();
         if highest > self.highest {
             let lane = lanes_with(scores, highest).trailing_zeros() as usize;
-            (self.highest, self.best) = (highest, Some((side.on_b, edges[lane % LANES])));
+            let edge = (first + lane).min(side.own.edge_count() - 1);
+            (self.highest, self.best) = (highest, Some((side.on_b, edge)));
         }
     }
 }

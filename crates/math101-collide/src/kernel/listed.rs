@@ -1,6 +1,9 @@
 //! The layout for pairs in which a polygon has more than eight vertices.
 
-use math101_core::raw::{Core, LANES, Vertex};
+use core::array::from_fn;
+use core::hint::select_unpredictable;
+
+use math101_core::raw::{Core, LANES, Vertex, cross, is_in_second_half};
 use math101_core::{Pose, Vec2};
 
 use super::frame::Placed;
@@ -32,13 +35,24 @@ impl<'a> Listed<'a> {
             return Self { vertices, seam, pose: *pose };
         }
         let count = core.count();
-        let vertices = &spare.insert(core::array::from_fn(|i| core.vertex(i % count)))[..count];
+        let vertices = &spare.insert(from_fn(|i| core.vertex(i % count)))[..count];
         Self { vertices, seam: Vertex::seam(vertices), pose: *pose }
     }
 
+    /// Eight points and normals from `first` on. Past the end, the last ones repeat.
     #[inline(always)]
-    pub(crate) fn normals(&self, edges: [usize; LANES]) -> Vec2x8 {
-        Vec2x8::from_fn(|lane| self.vertices[edges[lane]].normal).turned(self.pose.rotation)
+    pub(crate) fn batch(&self, first: usize) -> (Vec2x8, Vec2x8) {
+        let rest = &self.vertices[first..];
+        let batch: &[Vertex; LANES] = match rest.first_chunk() {
+            Some(batch) => batch,
+            None => &from_fn(|lane| rest[lane.min(rest.len() - 1)]),
+        };
+        let (points, normals) =
+            (Vec2x8::from_fn(|i| batch[i].point), Vec2x8::from_fn(|i| batch[i].normal));
+        (
+            points.turned(self.pose.rotation).moved(self.pose.position),
+            normals.turned(self.pose.rotation),
+        )
     }
 
     #[inline(always)]
@@ -71,8 +85,11 @@ impl Outline for Listed<'_> {
 
     fn facing(&self, direction: Vec2) -> usize {
         let direction = self.pose.rotation.inverse() * direction;
-        let target = bearing(direction);
-        let is_before = |vertex: &Vertex| bearing(vertex.normal) < target;
+        let is_late = is_in_second_half(direction);
+        let is_before = |vertex: &Vertex| {
+            let is_same_half = is_in_second_half(vertex.normal) == is_late;
+            select_unpredictable(is_same_half, cross(vertex.normal, direction) > 0.0, is_late)
+        };
         let (second, first) = self.vertices.split_at(self.seam);
         let after = match first.partition_point(is_before) {
             index if index < first.len() => self.seam + index,
@@ -82,11 +99,4 @@ impl Outline for Listed<'_> {
         let off = |edge: usize| self.vertices[edge].normal.distance_squared(direction);
         if off(before) <= off(after) { before } else { after }
     }
-}
-
-/// Grows with the angle of a unit vector, from 0 on the x axis to 4 after a full turn.
-fn bearing(direction: Vec2) -> f64 {
-    let (x, y) = (f64::from(direction.x), f64::from(direction.y));
-    let fall = 1.0 - x / (x.abs() + y.abs());
-    if y < 0.0 { 4.0 - fall } else { fall }
 }
