@@ -35,8 +35,9 @@ pub(crate) trait Axes {
     /// Whether the gap between the cores is more than `gap` along any edge's normal.
     fn any_gap_over(&self, gap: f32) -> bool;
 
-    /// The edge with the widest gap, where there are edges.
-    fn widest(&self) -> Option<Edge>;
+    /// An edge from which a walk finds the nearest features: the one with the widest gap, or any
+    /// with a gap that is plainly positive. `None` if there are no edges.
+    fn trailhead(&self) -> Option<Edge>;
 }
 
 /// A layout that can be tested against another.
@@ -113,7 +114,7 @@ impl<A: Packed, B: Packed> Axes for AllAtOnce<'_, A, B> {
     }
 
     #[inline(always)]
-    fn widest(&self) -> Option<Edge> {
+    fn trailhead(&self) -> Option<Edge> {
         self.edge(self.best(|faces| faces.gaps).1)
     }
 }

@@ -1,5 +1,7 @@
 //! The axes of large polygons: one lap round both outlines, eight edges at a time.
 
+use core::cell::OnceCell;
+
 use math101_core::Vec2;
 use math101_core::raw::{LANES, direction_and_length};
 use wide::f32x8;
@@ -13,14 +15,31 @@ use super::{Pair, sign};
 
 struct Lap<'a, 'b> {
     pair: &'a Pair<'a, Listed<'b>, Listed<'b>>,
+    /// Roughly from `a` to `b`.
+    towards_b: Vec2,
+    /// The edge that faces that way, and its gap. For shapes that are apart, it often saves the lap.
+    likely: (f32, Edge),
     /// Kept, because most queries ask more than once.
-    widest: (f32, Option<Edge>),
+    widest: OnceCell<(f32, Option<Edge>)>,
 }
 
 impl Against<Self> for Listed<'_> {
     fn axes<'a>(pair: &'a Pair<'a, Self, Self>) -> impl Axes + 'a {
-        let lap = Lap { pair, widest: (0.0, None) };
-        Lap { widest: lap.best(|faces| faces.gaps), ..lap }
+        let middle = |core: &Self| (core.point(0) + core.point(core.edge_count() / 2)) / 2.0;
+        let (towards_b, _) = direction_and_length(middle(pair.b) - middle(pair.a), Vec2::X);
+        let edge = if pair.a.edge_count() >= pair.b.edge_count() {
+            pair.edge(false, pair.a.facing(towards_b))
+        } else {
+            pair.edge(true, pair.b.facing(-towards_b))
+        };
+        let likely = (pair.offset(edge.start).dot(edge.normal), edge);
+        Lap { pair, towards_b, likely, widest: OnceCell::new() }
+    }
+}
+
+impl Lap<'_, '_> {
+    fn widest(&self) -> &(f32, Option<Edge>) {
+        self.widest.get_or_init(|| self.best(|faces| faces.gaps))
     }
 }
 
@@ -30,11 +49,9 @@ impl Axes for Lap<'_, '_> {
     fn best(&self, score: impl Fn(&Faces) -> f32x8) -> (f32, Self::Pick) {
         let Pair { a, b, .. } = *self.pair;
         let mut search = Search { score, highest: f32::NEG_INFINITY, best: None };
-        let middle = |core: &Listed<'_>| (core.point(0) + core.point(core.edge_count() / 2)) / 2.0;
-        let (towards_b, _) = direction_and_length(middle(b) - middle(a), Vec2::X);
         for (own, other, on_b) in [(a, b, false), (b, a, true)] {
             if own.has_edges() {
-                search.lap(&Side { own, other, on_b }, own.facing(towards_b * sign(!on_b)));
+                search.lap(&Side { own, other, on_b }, own.facing(self.towards_b * sign(!on_b)));
             }
         }
         (search.highest, search.best.map(|(on_b, index)| self.pair.edge(on_b, index)))
@@ -45,11 +62,12 @@ impl Axes for Lap<'_, '_> {
     }
 
     fn any_gap_over(&self, gap: f32) -> bool {
-        self.widest.0 > gap
+        self.likely.0 > gap || self.widest().0 > gap
     }
 
-    fn widest(&self) -> Option<Edge> {
-        self.widest.1
+    fn trailhead(&self) -> Option<Edge> {
+        let (gap, edge) = self.likely;
+        if gap > self.pair.frame.noise() { Some(edge) } else { self.widest().1 }
     }
 }
 
@@ -70,7 +88,7 @@ impl<S: Fn(&Faces) -> f32x8> Search<S> {
     /// Starts round edge `likely`: a good score to beat lets the rest of the lap skip most edges.
     fn lap(&mut self, side: &Side<'_, '_>, likely: usize) {
         let batches = side.own.edge_count().div_ceil(LANES);
-        let mut bound = None;
+        let (mut support, mut resumes_at, mut bound) = (Support::new(side.other), 0, None);
         // Outwards from there, first one way and then the other, so that scores tend to fall.
         let start = likely / LANES;
         for step in 0..batches {
@@ -85,7 +103,10 @@ impl<S: Fn(&Faces) -> f32x8> Search<S> {
             let may_win =
                 |bound| self.scores(side, points, normals, bound).simd_gt(self.highest).any();
             if bound.is_none_or(may_win) {
-                let mut support = Support::new(side.other);
+                if first != resumes_at {
+                    support = Support::new(side.other);
+                }
+                resumes_at = first + LANES;
                 let mut nearest = [0; LANES];
                 for (lane, index) in nearest.iter_mut().enumerate() {
                     *index = support.turn_to(-normals.lane(lane));

@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::hint::select_unpredictable;
 
-use math101_core::raw::{Core, LANES, Vertex, cross, is_in_second_half};
+use math101_core::raw::{Core, LANES, Vertex, is_in_second_half};
 use math101_core::{Pose, Vec2};
 
 use super::frame::Placed;
@@ -88,7 +88,7 @@ impl Outline for Listed<'_> {
         let is_late = is_in_second_half(direction);
         let is_before = |vertex: &Vertex| {
             let is_same_half = is_in_second_half(vertex.normal) == is_late;
-            select_unpredictable(is_same_half, cross(vertex.normal, direction) > 0.0, is_late)
+            select_unpredictable(is_same_half, vertex.normal.perp_dot(direction) > 0.0, is_late)
         };
         let (second, first) = self.vertices.split_at(self.seam);
         let after = match first.partition_point(is_before) {

@@ -31,10 +31,10 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
 
     #[inline(always)]
     pub(crate) fn nearest(&self, axes: &impl Axes) -> Nearest {
-        let Some(widest) = axes.widest() else {
+        let Some(start) = axes.trailhead() else {
             return self.across_corner(Corner { a: 0, b: 0 });
         };
-        let edge = match self.walk(widest, |offset, normal| normal.perp_dot(offset), |_| true) {
+        let edge = match self.walk(start, |offset, normal| normal.perp_dot(offset), |_| true) {
             Place::Edge(edge) => edge,
             Place::Corner(corner, Cone { from, to, turn }) => {
                 let outwards = from + to + (from - to).perp() * turn;
