@@ -27,7 +27,7 @@ pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
     contact_within(a, b, 0.0)
 }
 
-/// [`contact`], also for shapes and points that are up to `margin` apart. Their depth is negative.
+/// [`contact()`], also for shapes and points that are up to `margin` apart. Their depth is negative.
 ///
 /// A solver uses it to see contacts before they happen, and to keep both corners of a resting box.
 /// A negative or NaN margin counts as zero.

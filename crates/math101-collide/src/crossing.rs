@@ -1,7 +1,7 @@
 use math101_core::raw::{orientation, zero_between};
 use math101_core::{Segment, Vec2};
 
-/// What two segments share: the result of [`crossing`].
+/// What two segments share: the result of [`crossing()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Crossing {
     /// They cross or touch at one point.

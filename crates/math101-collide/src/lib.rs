@@ -2,13 +2,13 @@
 //!
 //! | question | call |
 //! |---|---|
-//! | Do they touch? | [`overlaps`] |
-//! | Where, how deep, and which way is out? | [`contact`], [`contact_within`] |
-//! | How far apart are they? | [`separation`] |
-//! | Is this point in it? What is nearest to it? | [`contains`], [`closest_point`] |
-//! | What does this ray hit? | [`raycast`] |
-//! | How far can it move? | [`sweep`] |
-//! | Where do two segments cross? | [`crossing`] |
+//! | Do they touch? | [`overlaps()`] |
+//! | Where, how deep, and which way is out? | [`contact()`], [`contact_within()`] |
+//! | How far apart are they? | [`separation()`] |
+//! | Is this point in it? What is nearest to it? | [`contains()`], [`closest_point()`] |
+//! | What does this ray hit? | [`raycast()`] |
+//! | How far can it move? | [`sweep()`] |
+//! | Where do two segments cross? | [`crossing()`] |
 //!
 //! The queries take every kind of shape in every pairing, as it is or `.at(pose)`.
 //!

@@ -4,7 +4,7 @@ use math101_core::Vec2;
 
 use crate::kernel::max;
 
-/// How two shapes touch: the result of [`contact`](crate::contact).
+/// How two shapes touch: the result of [`contact`](crate::contact()).
 #[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Manifold {

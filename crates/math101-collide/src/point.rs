@@ -24,7 +24,7 @@ pub fn contains(shape: &impl Collidable, point: Vec2) -> bool {
 
 /// The point of `shape` that is closest to `point`: `point` itself, where that is inside.
 ///
-/// For the closest point on the surface even from inside, take `point_a` of the [`separation`]
+/// For the closest point on the surface even from inside, take `point_a` of the [`separation()`]
 /// between the shape and a circle of radius 0.
 ///
 /// ```

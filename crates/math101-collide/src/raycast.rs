@@ -5,7 +5,7 @@ use crate::Collidable;
 use crate::kernel::cast::{Hit, Kind, Path};
 use crate::kernel::pair_query;
 
-/// Where a ray meets a shape: the result of [`raycast`].
+/// Where a ray meets a shape: the result of [`raycast()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {

@@ -6,7 +6,7 @@ use crate::kernel::axes::Against;
 use crate::kernel::outline::Outline;
 use crate::kernel::{Pair, pair_query};
 
-/// How far apart two shapes are: the result of [`separation`].
+/// How far apart two shapes are: the result of [`separation()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Separation {

@@ -5,7 +5,7 @@ use crate::Collidable;
 use crate::kernel::cast::{Hit, Kind, Path};
 use crate::kernel::pair_query;
 
-/// Where a moving shape meets another: the result of [`sweep`].
+/// Where a moving shape meets another: the result of [`sweep()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepHit {

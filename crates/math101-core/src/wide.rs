@@ -1,4 +1,5 @@
-//! A vector in `f64`, where nothing that is made of a few `f32` overflows, and so none turns to NaN.
+//! A vector in `f64`, where nothing that is made of a few `f32` overflows, and so none turns to
+//! NaN.
 
 use core::ops::{Add, Div, Mul, Sub};
 

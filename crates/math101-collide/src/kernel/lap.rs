@@ -17,7 +17,8 @@ struct Lap<'a, 'b> {
     pair: &'a Pair<'a, Listed<'b>, Listed<'b>>,
     /// Roughly from `a` to `b`.
     towards_b: Vec2,
-    /// The edge that faces that way, and its gap. For shapes that are apart, it often saves the lap.
+    /// The edge that faces that way, and its gap. For shapes that are apart, it often saves the
+    /// lap.
     likely: (f32, Edge),
     /// Kept, because most queries ask more than once.
     widest: OnceCell<(f32, Option<Edge>)>,

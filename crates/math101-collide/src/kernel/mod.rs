@@ -5,7 +5,8 @@
 //! takes the same steps:
 //!
 //! 1. [`frame`] and [`outline`] move both cores next to the origin, into a [`Pair`].
-//! 2. [`axes`] (for large polygons, [`lap`]) scores all the ring's edges, and picks the most promising.
+//! 2. [`axes`] (for large polygons, [`lap`]) scores all the ring's edges, and picks the most
+//!    promising.
 //! 3. [`ring`] walks from there to the edge or corner that really holds the answer. The pick alone
 //!    is not enough: near a corner, or among nearly parallel edges, it is a neighbour's.
 //! 4. [`nearest`] or [`cast`] reads the answer off that place.

@@ -35,7 +35,8 @@ proptest! {
     #[test]
     fn sweeps_match_brute_force((a, b, motion) in scene()) {
         let hit = sweep(&a.posed(), motion, &b.posed());
-        let stop = hit.map(|hit| (motion * hit.fraction, hit.point, hit.normal, hit.started_inside));
+        let stop =
+            hit.map(|hit| (motion * hit.fraction, hit.point, hit.normal, hit.started_inside));
         check(&a, motion, &b, stop)?;
         let depth = hit.map_or(0.0, |hit| hit.depth);
         prop_assert!((f64::from(depth) + gap(&a, &b).min(0.0)).abs() <= tolerances(&a, &b).1);
@@ -60,7 +61,9 @@ proptest! {
 
     #[test]
     fn a_shape_that_has_landed_is_stopped_at_once_but_free_to_bounce(
-        a in body(), b in body(), way in rotation(),
+        a in body(),
+        b in body(),
+        way in rotation(),
     ) {
         let touching = separation(&a.posed(), &b.posed());
         let size = a.posed().bounds().size() + b.posed().bounds().size();
@@ -75,7 +78,11 @@ proptest! {
     }
 
     #[test]
-    fn no_ray_slips_through_a_joint(joint in point(500.0), turn in rotation(), from in point(30.0)) {
+    fn no_ray_slips_through_a_joint(
+        joint in point(500.0),
+        turn in rotation(),
+        from in point(30.0),
+    ) {
         let wall = |x: f32| Segment::new(joint, joint + turn * vec2(x, 3.0));
         let origin = joint + turn * (from + vec2(0.0, 100.0));
         let ray = Ray::new(origin, joint - origin, f32::INFINITY);
@@ -92,7 +99,11 @@ proptest! {
             Capsule::new(Vec2::ZERO, vec2(0.0, 9.0), 8.0).into(),
         ];
         for walker in walkers {
-            let hit = sweep(&walker.at(place(-20.0, 16.0)), turn * vec2(40.0, 0.0), &tile.at(place(0.0, 0.0)));
+            let hit = sweep(
+                &walker.at(place(-20.0, 16.0)),
+                turn * vec2(40.0, 0.0),
+                &tile.at(place(0.0, 0.0)),
+            );
             prop_assert_eq!(hit, None);
         }
     }

@@ -97,7 +97,9 @@ proptest! {
         }
         prop_assert!(is_unit(separation(&a, &b).normal));
         if let Some(hit) = sweep(&a, v, &b) {
-            prop_assert!(is_unit(hit.normal) && (0.0..=1.0).contains(&hit.fraction) && !hit.point.is_nan());
+            prop_assert!(
+                is_unit(hit.normal) && (0.0..=1.0).contains(&hit.fraction) && !hit.point.is_nan()
+            );
         }
         if let Some(hit) = raycast(&Ray::new(a.centroid(), v, x), &b) {
             prop_assert!(is_unit(hit.normal) && hit.distance >= 0.0 && !hit.point.is_nan());

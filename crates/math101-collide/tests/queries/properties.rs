@@ -55,7 +55,8 @@ proptest! {
 
     #[test]
     fn swapping_flips_the_normal((a, b, _) in scene()) {
-        let (there, back) = (separation(&a.posed(), &b.posed()), separation(&b.posed(), &a.posed()));
+        let (there, back) =
+            (separation(&a.posed(), &b.posed()), separation(&b.posed(), &a.posed()));
         let (local, _) = tolerances(&a, &b);
         prop_assert!(f64::from(there.distance - back.distance).abs() <= local);
         // Where two ways out are equally short, each order may take its own.
@@ -64,9 +65,13 @@ proptest! {
 
     #[test]
     fn moving_and_turning_both_changes_nothing(
-        a in body(), b in body(), position in point(100.0), turn in rotation(),
+        a in body(),
+        b in body(),
+        position in point(100.0),
+        turn in rotation(),
     ) {
-        let carry = |body: &Body| Body { pose: Pose::new(position, turn) * body.pose, ..body.clone() };
+        let carry =
+            |body: &Body| Body { pose: Pose::new(position, turn) * body.pose, ..body.clone() };
         let (carried_a, carried_b) = (carry(&a), carry(&b));
         let before = separation(&a.posed(), &b.posed());
         let after = separation(&carried_a.posed(), &carried_b.posed());

@@ -71,7 +71,8 @@ pub fn side_of(facing: Vec2, offset: Vec2) -> Option<Side> {
     (turn > 0.0).then_some(Side::Left).or((turn < 0.0).then_some(Side::Right))
 }
 
-/// Whether something at `offset` lies less than a quarter turn from `facing`. False if either is zero.
+/// Whether something at `offset` lies less than a quarter turn from `facing`. False if either is
+/// zero.
 ///
 /// ```
 /// # use math101_core::prelude::*;

@@ -35,8 +35,8 @@ impl Spring {
         Self { frequency_hz, damping_ratio }
     }
 
-    /// The position and velocity after `seconds`. It is exact, so the frame rate makes no difference
-    /// and no step is too long. Negative time counts as 0.
+    /// The position and velocity after `seconds`. It is exact, so the frame rate makes no
+    /// difference and no step is too long. Negative time counts as 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;

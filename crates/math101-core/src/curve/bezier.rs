@@ -53,7 +53,8 @@ impl QuadraticBezier {
         )
     }
 
-    /// The `count + 1` points at even steps of `t`, by forward differencing. A count of 0 counts as 1.
+    /// The `count + 1` points at even steps of `t`, by forward differencing. A count of 0 counts as
+    /// 1.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -119,7 +120,8 @@ impl CubicBezier {
         (Self::from_span(&before), Self::from_span(&after))
     }
 
-    /// The `count + 1` points at even steps of `t`, by forward differencing. A count of 0 counts as 1.
+    /// The `count + 1` points at even steps of `t`, by forward differencing. A count of 0 counts as
+    /// 1.
     ///
     /// ```
     /// # use math101_core::prelude::*;

@@ -6,7 +6,8 @@ macro_rules! eases {
     ($($shape:ident $about:literal: $in:ident $out:ident $in_out:ident,)*) => {
         /// A way to get from 0 to 1 that is not at constant speed.
         ///
-        /// `In` has its character at the start, `Out` at the end, and `InOut` is one after the other.
+        /// `In` has its character at the start, `Out` at the end, and `InOut` is one after the
+        /// other.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Ease {

@@ -3,7 +3,8 @@
 /// The most coefficients: the distance to a cubic has a derivative of degree 5.
 const TERMS: usize = 6;
 
-/// 0, then each sign change in rising order, then 1 to fill up. Coefficients start with the constant.
+/// 0, then each sign change in rising order, then 1 to fill up. Coefficients start with the
+/// constant.
 pub(super) fn ends_and_roots(polynomial: [f64; TERMS]) -> [f64; TERMS + 1] {
     let mut found = [1.0; TERMS + 1];
     found[0] = 0.0;

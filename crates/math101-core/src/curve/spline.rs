@@ -133,7 +133,8 @@ macro_rules! curve_methods {
             spline::flatten(&self.spans(), tolerance)
         }
 
-        /// The curve measured out by distance, for travel at constant speed. Make it once, and keep it.
+        /// The curve measured out by distance, for travel at constant speed. Make it once, and keep
+        /// it.
         ///
         /// ```
         /// # use math101_core::prelude::*;

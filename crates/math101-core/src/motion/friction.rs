@@ -16,7 +16,8 @@ pub struct Friction {
 }
 
 impl Friction {
-    /// Sliding friction, which takes `deceleration` off the speed each second. Negative counts as 0.
+    /// Sliding friction, which takes `deceleration` off the speed each second. Negative counts as
+    /// 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;

@@ -83,8 +83,8 @@ impl Jump {
         self.falling as f32
     }
 
-    /// The height and upward velocity after `seconds` in the air. It is exact, also across the peak,
-    /// so the frame rate makes no difference. Negative time counts as 0.
+    /// The height and upward velocity after `seconds` in the air. It is exact, also across the
+    /// peak, so the frame rate makes no difference. Negative time counts as 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;

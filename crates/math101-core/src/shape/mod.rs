@@ -80,13 +80,13 @@ macro_rules! convex {
 
             /// A copy of this shape that is scaled, sheared, mirrored, turned or moved.
             ///
-            /// It keeps its kind where it can. A box that is no longer upright becomes a polygon, and
-            /// a polygon that is squashed flat becomes a capsule.
+            /// It keeps its kind where it can. A box that is no longer upright becomes a polygon,
+            /// and a polygon that is squashed flat becomes a capsule.
             ///
             /// # Errors
             ///
-            /// If the shape has a radius and the scale is uneven, since there are no ellipses; or if
-            /// the result is not finite.
+            /// If the shape has a radius and the scale is uneven, since there are no ellipses; or
+            /// if the result is not finite.
             ///
             /// ```
             /// # use math101_core::prelude::*;

@@ -5,7 +5,8 @@ use crate::Pose;
 
 /// Poses that are given relative to a parent, as the bones of a skeleton are.
 ///
-/// Nodes can be added, posed and moved to another parent. They are never removed, so ids stay valid.
+/// Nodes can be added, posed and moved to another parent. They are never removed, so ids stay
+/// valid.
 ///
 /// ```
 /// # use math101_core::prelude::*;

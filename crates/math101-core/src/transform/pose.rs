@@ -60,8 +60,8 @@ impl Pose {
         Self::new(self.inverse_transform_point(Vec2::ZERO), self.rotation.inverse())
     }
 
-    /// The pose a fraction `t` of the way to `to`: in a straight line, turning the short way. Outside
-    /// 0 to 1, it keeps going.
+    /// The pose a fraction `t` of the way to `to`: in a straight line, turning the short way.
+    /// Outside 0 to 1, it keeps going.
     ///
     /// ```
     /// # use math101_core::prelude::*;

@@ -154,7 +154,8 @@ impl ByteAngle {
         (self.0 as f64 * TAU / 256.0) as f32
     }
 
-    /// Bisects the first quarter turn for the first step where the answer is not nearer to the next.
+    /// Bisects the first quarter turn for the first step where the answer is not nearer to the
+    /// next.
     fn first_step_not(is_nearer_next: impl Fn(Self, Self) -> bool) -> Self {
         let (mut low, mut high) = (0, 64);
         while low < high {

@@ -43,18 +43,28 @@ proptest! {
     #[test]
     fn wrapping_keeps_the_direction(angle in prop_oneof![-20.0_f32..20.0, -1e7_f32..1e7]) {
         let wrapped = wrap_angle(angle);
-        prop_assert!(wrapped > -PI && wrapped <= PI && unit(wrapped).abs_diff_eq(unit(angle), 1e-6));
+        prop_assert!(
+            wrapped > -PI && wrapped <= PI && unit(wrapped).abs_diff_eq(unit(angle), 1e-6)
+        );
     }
 
     #[test]
-    fn turning_gets_nearer_by_its_limit_and_never_passes(from in -9.0_f32..9.0, to in -9.0_f32..9.0, limit in 0.0_f32..4.0) {
+    fn turning_gets_nearer_by_its_limit_and_never_passes(
+        from in -9.0_f32..9.0,
+        to in -9.0_f32..9.0,
+        limit in 0.0_f32..4.0,
+    ) {
         let apart = |angle: f32| angle_between(unit(angle), unit(to)).abs();
-        prop_assert!((apart(turn_towards(from, to, limit)) - (apart(from) - limit).max(0.0)).abs() < 1e-5);
+        prop_assert!(
+            (apart(turn_towards(from, to, limit)) - (apart(from) - limit).max(0.0)).abs() < 1e-5
+        );
     }
 
     #[test]
     fn headings_bearings_and_polar_form_go_back(vector in point(9.0)) {
-        prop_assert!((0.0..TAU).contains(&heading(vector)) && (0.0..TAU).contains(&bearing(vector)));
+        prop_assert!(
+            (0.0..TAU).contains(&heading(vector)) && (0.0..TAU).contains(&bearing(vector))
+        );
         prop_assert!(unit(heading(vector)).abs_diff_eq(vector.normalize(), 1e-6));
         prop_assert!(from_bearing(bearing(vector)).abs_diff_eq(vector.normalize(), 1e-6));
         prop_assert!(Vec2::from(Polar::from(vector)).abs_diff_eq(vector, 1e-5));
@@ -70,9 +80,16 @@ proptest! {
     }
 
     #[test]
-    fn sides_and_views_follow_the_angle(facing in -PI..PI, turn in -3.1_f32..3.1, view in 0.0..TAU) {
+    fn sides_and_views_follow_the_angle(
+        facing in -PI..PI,
+        turn in -3.1_f32..3.1,
+        view in 0.0..TAU,
+    ) {
         let (ahead, offset) = (unit(facing) * 3.0, unit(facing + turn) * 0.1);
-        prop_assert_eq!(side_of(ahead, offset), Some(if turn > 0.0 { Side::Left } else { Side::Right }));
+        prop_assert_eq!(
+            side_of(ahead, offset),
+            Some(if turn > 0.0 { Side::Left } else { Side::Right })
+        );
         prop_assert_eq!(is_in_front(ahead, offset), turn.abs() < PI / 2.0);
         prop_assert_eq!(is_in_view(ahead, offset, view), turn.abs() < view / 2.0);
     }

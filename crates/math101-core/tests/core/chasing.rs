@@ -61,7 +61,12 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn an_intercept_is_the_earliest_there_is(from in point(9.0), speed in 0.0_f32..6.0, target in point(9.0), drift in point(5.0)) {
+    fn an_intercept_is_the_earliest_there_is(
+        from in point(9.0),
+        speed in 0.0_f32..6.0,
+        target in point(9.0),
+        drift in point(5.0),
+    ) {
         let found = intercept(from, speed, target, drift);
         let earliest = found.map_or(f32::MAX, |it| it.time);
         let lead = |time: f32| (target + drift * time).distance(from) - speed * time;
@@ -75,8 +80,14 @@ proptest! {
     }
 
     #[test]
-    fn nothing_is_closer_than_the_closest_approach(a in point(9.0), u in point(3.0), b in point(9.0), v in point(3.0)) {
-        let (pass, apart) = (closest_approach(a, u, b, v), |time: f32| (b - a + (v - u) * time).length());
+    fn nothing_is_closer_than_the_closest_approach(
+        a in point(9.0),
+        u in point(3.0),
+        b in point(9.0),
+        v in point(3.0),
+    ) {
+        let (pass, apart) =
+            (closest_approach(a, u, b, v), |time: f32| (b - a + (v - u) * time).length());
         prop_assert!(pass.time >= 0.0 && (apart(pass.time) - pass.distance).abs() < 1e-5);
         prop_assert!(times().all(|time| apart(time) > pass.distance - 1e-5));
     }

@@ -60,15 +60,21 @@ proptest! {
         prop_assert!(curve.tangent(t).abs_diff_eq(velocity.normalize_or_zero(), 1e-5));
         let bounds = peer.bounding_box();
         prop_assert!(curve.bounds().min().abs_diff_eq(narrow(bounds.origin()), 1e-6));
-        prop_assert!(curve.bounds().max().abs_diff_eq(narrow(Point::new(bounds.x1, bounds.y1)), 1e-6));
+        prop_assert!(
+            curve.bounds().max().abs_diff_eq(narrow(Point::new(bounds.x1, bounds.y1)), 1e-6)
+        );
         let (before, after) = curve.split(t);
         prop_assert!(before.at(0.5).abs_diff_eq(curve.at(t / 2.0), 1e-5));
         prop_assert!(after.at(0.5).abs_diff_eq(curve.at((1.0 + t) / 2.0), 1e-5));
     }
 
     #[test]
-    fn a_quadratic_matches_kurbo([a, b, c] in [control(), control(), control()], t in 0.0_f32..1.0) {
-        let (curve, peer) = (QuadraticBezier::new(a, b, c), QuadBez::new(wide(a), wide(b), wide(c)));
+    fn a_quadratic_matches_kurbo(
+        [a, b, c] in [control(), control(), control()],
+        t in 0.0_f32..1.0,
+    ) {
+        let (curve, peer) =
+            (QuadraticBezier::new(a, b, c), QuadBez::new(wide(a), wide(b), wide(c)));
         prop_assert!(curve.at(t).abs_diff_eq(narrow(peer.eval(t.into())), 1e-6));
         prop_assert!(curve.bounds().min().abs_diff_eq(narrow(peer.bounding_box().origin()), 1e-6));
         prop_assert!(curve.split(t).1.at(0.5).abs_diff_eq(curve.at((1.0 + t) / 2.0), 1e-5));
@@ -81,31 +87,52 @@ proptest! {
         let (samples, track) = (samples(&peer), curve.track());
         let within = 1e-3 * samples[SAMPLES].1 + 1e-9;
         prop_assert!((curve.length() - samples[SAMPLES].1).abs() <= within);
-        prop_assert!(samples.iter().all(|&(point, distance)| track.at(distance).distance(point) <= within));
+        prop_assert!(
+            samples.iter().all(|&(point, distance)| track.at(distance).distance(point) <= within)
+        );
         prop_assert_eq!(curve.steps(SAMPLES as u32).count(), samples.len());
-        prop_assert!(curve.steps(SAMPLES as u32).zip(&samples).all(|(step, sample)| step.abs_diff_eq(sample.0, 1e-6)));
+        prop_assert!(
+            curve
+                .steps(SAMPLES as u32)
+                .zip(&samples)
+                .all(|(step, sample)| step.abs_diff_eq(sample.0, 1e-6))
+        );
     }
 
     #[test]
     fn no_sample_is_nearer_than_the_nearest((curve, peer) in cubic(), from in control()) {
-        let best = samples(&peer).iter().map(|sample| sample.0.distance(from)).fold(f32::MAX, f32::min);
+        let best =
+            samples(&peer).iter().map(|sample| sample.0.distance(from)).fold(f32::MAX, f32::min);
         prop_assert!(curve.at(curve.nearest(from)).distance(from) <= best + 1e-6);
     }
 
     #[test]
-    fn a_flattened_curve_stays_within_its_tolerance((curve, peer) in cubic(), tolerance in 0.002_f32..0.5) {
+    fn a_flattened_curve_stays_within_its_tolerance(
+        (curve, peer) in cubic(),
+        tolerance in 0.002_f32..0.5,
+    ) {
         let corners = curve.flatten(tolerance);
         prop_assert_eq!((corners[0], corners[corners.len() - 1]), (curve.a, curve.d));
         prop_assert!(corners.len() < 130);
-        prop_assert!(samples(&peer).iter().step_by(7).all(|s| distance_to_polyline(s.0, &corners) <= tolerance));
+        prop_assert!(
+            samples(&peer)
+                .iter()
+                .step_by(7)
+                .all(|s| distance_to_polyline(s.0, &corners) <= tolerance)
+        );
     }
 
     #[test]
-    fn a_path_matches_barry_and_goldmans_pyramid(points in [point(9.0), point(9.0), point(9.0), point(9.0)], t in 0.0_f32..1.0) {
+    fn a_path_matches_barry_and_goldmans_pyramid(
+        points in [point(9.0), point(9.0), point(9.0), point(9.0)],
+        t in 0.0_f32..1.0,
+    ) {
         let mut knots = [0.0; 4];
         (1..4).for_each(|i| knots[i] = knots[i - 1] + points[i].distance(points[i - 1]).sqrt());
         let time = knots[1] + (knots[2] - knots[1]) * t;
-        let blend = |a: Vec2, b: Vec2, from: usize, to: usize| a.lerp(b, (time - knots[from]) / (knots[to] - knots[from]));
+        let blend = |a: Vec2, b: Vec2, from: usize, to: usize| {
+            a.lerp(b, (time - knots[from]) / (knots[to] - knots[from]))
+        };
         let [a, b, c] = [0, 1, 2].map(|i| blend(points[i], points[i + 1], i, i + 1));
         let expected = blend(blend(a, b, 0, 2), blend(b, c, 1, 3), 1, 2);
         prop_assert!(CatmullRom::new(&points)?.at((1.0 + t) / 3.0).abs_diff_eq(expected, 1e-4));

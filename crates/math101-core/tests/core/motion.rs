@@ -19,20 +19,41 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn a_spring_solves_its_equation(hz in 0.0_f32..3.0, ratio in prop_oneof![Just(0.0), Just(1.0), 0.0_f32..1.0, 1.0_f32..30.0]) {
+    fn a_spring_solves_its_equation(
+        hz in 0.0_f32..3.0,
+        ratio in prop_oneof![Just(0.0), Just(1.0), 0.0_f32..1.0, 1.0_f32..30.0],
+    ) {
         let rate = std::f64::consts::TAU * f64::from(hz);
-        let expected = integrate((1.0, 2.0), |p, v| rate * rate * (3.0 - p) - 2.0 * f64::from(ratio) * rate * v);
-        prop_assert!(Vec2::from(Spring::new(hz, ratio).step(1.0, 2.0, 3.0, 1.0)).abs_diff_eq(expected.into(), 1e-4));
+        let expected = integrate((1.0, 2.0), |p, v| {
+            rate * rate * (3.0 - p) - 2.0 * f64::from(ratio) * rate * v
+        });
+        prop_assert!(
+            Vec2::from(Spring::new(hz, ratio).step(1.0, 2.0, 3.0, 1.0))
+                .abs_diff_eq(expected.into(), 1e-4)
+        );
     }
 
     #[test]
-    fn drag_solves_its_equation(rate in 0.0_f32..5.0, crawl in 0.0_f32..2.0, speed in 0.0_f32..9.0) {
-        let expected = integrate((0.0, speed), |_, v| if v > 0.0 { -f64::from(rate) * (v + f64::from(crawl)) } else { 0.0 });
-        prop_assert!(Vec2::from(Friction::with_drag(rate, crawl).step(0.0, speed, 1.0)).abs_diff_eq(expected.into(), 2e-4));
+    fn drag_solves_its_equation(
+        rate in 0.0_f32..5.0,
+        crawl in 0.0_f32..2.0,
+        speed in 0.0_f32..9.0,
+    ) {
+        let expected = integrate((0.0, speed), |_, v| {
+            if v > 0.0 { -f64::from(rate) * (v + f64::from(crawl)) } else { 0.0 }
+        });
+        prop_assert!(
+            Vec2::from(Friction::with_drag(rate, crawl).step(0.0, speed, 1.0))
+                .abs_diff_eq(expected.into(), 2e-4)
+        );
     }
 
     #[test]
-    fn a_bounce_keeps_the_slide_and_returns_its_share(velocity in point(9.0), normal in point(3.0), share in 0.0_f32..1.0) {
+    fn a_bounce_keeps_the_slide_and_returns_its_share(
+        velocity in point(9.0),
+        normal in point(3.0),
+        share in 0.0_f32..1.0,
+    ) {
         let (after, unit) = (bounce(velocity, normal, share), normal.normalize());
         let before = velocity.dot(unit);
         prop_assert!((after - velocity).perp_dot(unit).abs() < 1e-5);
@@ -40,7 +61,12 @@ proptest! {
     }
 
     #[test]
-    fn throws_land_on_their_target(from in point(9.0), to in point(9.0), gravity in point(9.0), speed in 0.1_f32..20.0) {
+    fn throws_land_on_their_target(
+        from in point(9.0),
+        to in point(9.0),
+        gravity in point(9.0),
+        speed in 0.1_f32..20.0,
+    ) {
         let lands = |throw: &Launch| {
             let end = from + throw.velocity * throw.time + gravity * throw.time * throw.time / 2.0;
             end.distance(to) < 1e-5 * (1.0 + throw.velocity.length() * throw.time)

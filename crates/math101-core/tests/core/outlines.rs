@@ -77,10 +77,15 @@ proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
-    fn a_convex_outline_survives_being_moved(position in point(5000.0), angle in 0.0..TAU, sides in 3..40_u16) {
+    fn a_convex_outline_survives_being_moved(
+        position in point(5000.0),
+        angle in 0.0..TAU,
+        sides in 3..40_u16,
+    ) {
         let corners = around(sides + 1, TAU / f32::from(sides));
         let pose = Pose::new(position, Rot2::from_angle(angle));
-        let with_midpoints = corners.windows(2).flat_map(|edge| [edge[0], edge[0].lerp(edge[1], 0.3), edge[1]]);
+        let with_midpoints =
+            corners.windows(2).flat_map(|edge| [edge[0], edge[0].lerp(edge[1], 0.3), edge[1]]);
         let mut outline: Vec<Vec2> = with_midpoints.map(|p| pose.transform_point(p)).collect();
         let forwards = Polygon::new(&outline)?;
         outline.reverse();

@@ -24,15 +24,26 @@ proptest! {
     }
 
     #[test]
-    fn poses_compose_and_invert(p in point(9.0), q in point(9.0), at in point(9.0), a in -PI..PI, b in -PI..PI) {
-        let (parent, child) = (Pose::new(p, Rot2::from_angle(a)), Pose::new(q, Rot2::from_angle(b)));
+    fn poses_compose_and_invert(
+        p in point(9.0),
+        q in point(9.0),
+        at in point(9.0),
+        a in -PI..PI,
+        b in -PI..PI,
+    ) {
+        let (parent, child) =
+            (Pose::new(p, Rot2::from_angle(a)), Pose::new(q, Rot2::from_angle(b)));
         let world = parent.transform_point(child.transform_point(at));
         prop_assert!((parent * child).transform_point(at).abs_diff_eq(world, 2e-5));
         prop_assert!((parent * child).inverse().transform_point(world).abs_diff_eq(at, 2e-5));
     }
 
     #[test]
-    fn a_crossing_is_on_the_line_and_the_segment(normal in point(1.0), a in point(9.0), b in point(9.0)) {
+    fn a_crossing_is_on_the_line_and_the_segment(
+        normal in point(1.0),
+        a in point(9.0),
+        b in point(9.0),
+    ) {
         let line = Halfspace::new(normal, Vec2::ONE);
         let crossing = line.crossing(&Segment::new(a, b));
         prop_assert_eq!(crossing.is_some(), normal.dot(a - 1.0) * normal.dot(b - 1.0) <= 0.0);
@@ -53,7 +64,10 @@ proptest! {
 
     #[test]
     fn the_world_follows_a_pan_and_holds_still_under_a_zoom(
-        mut camera in camera(), pixel in point(400.0), by in point(99.0), factor in 0.5_f32..2.0,
+        mut camera in camera(),
+        pixel in point(400.0),
+        by in point(99.0),
+        factor in 0.5_f32..2.0,
     ) {
         let world = camera.screen_to_world(pixel);
         camera.pan(by);

@@ -17,7 +17,11 @@ proptest! {
 
     #[test]
     fn a_pose_goes_to_a_matrix_and_back(pose in pose(), scale in point(3.0), at in point(3.0)) {
-        prop_assert!(pose.with_scale(scale).transform_point2(at).abs_diff_eq(pose.transform_point(at * scale), 1e-5));
+        prop_assert!(
+            pose.with_scale(scale)
+                .transform_point2(at)
+                .abs_diff_eq(pose.transform_point(at * scale), 1e-5)
+        );
         let back = Pose::from_affine(pose.into()).unwrap();
         prop_assert!(back.transform_point(at).abs_diff_eq(pose.transform_point(at), 1e-5));
         prop_assert_eq!(Pose::from_affine(pose.with_scale(vec2(1.0, -1.0))), None);
@@ -43,8 +47,12 @@ proptest! {
         ];
         for (shape, by) in shapes {
             let result = shape.transformed(by)?;
-            prop_assert!((result.area() - shape.area() * by.matrix2.determinant().abs()).abs() < 1e-4);
-            prop_assert!(result.centroid().abs_diff_eq(by.transform_point2(shape.centroid()), 1e-3));
+            prop_assert!(
+                (result.area() - shape.area() * by.matrix2.determinant().abs()).abs() < 1e-4
+            );
+            prop_assert!(
+                result.centroid().abs_diff_eq(by.transform_point2(shape.centroid()), 1e-3)
+            );
         }
     }
 
@@ -54,12 +62,17 @@ proptest! {
         for pose in poses {
             (tip, matrix) = (Some(chain.add(tip, pose)?), matrix * Affine2::from(pose));
         }
-        prop_assert!(Affine2::from(chain.world_pose(tip.unwrap()).unwrap()).abs_diff_eq(matrix, 1e-4));
+        prop_assert!(
+            Affine2::from(chain.world_pose(tip.unwrap()).unwrap()).abs_diff_eq(matrix, 1e-4)
+        );
     }
 
     #[test]
     fn a_limb_keeps_its_bones_and_gets_as_near_as_it_can(
-        root in point(3.0), target in point(6.0), upper in 0.0_f32..4.0, lower in 0.0_f32..4.0,
+        root in point(3.0),
+        target in point(6.0),
+        upper in 0.0_f32..4.0,
+        lower in 0.0_f32..4.0,
     ) {
         let distance = root.distance(target);
         let shortfall = (distance - upper - lower).max((upper - lower).abs() - distance).max(0.0);

@@ -30,7 +30,8 @@ proptest! {
     #[test]
     fn a_direction_gets_the_nearest_step(x in number(), y in number()) {
         let steps = libm::atan2(y.into(), x.into()) * 256.0 / TAU;
-        let off = libm::remainder(f64::from(ByteAngle::from_direction(ivec2(x, y)).0) - steps, 256.0);
+        let off =
+            libm::remainder(f64::from(ByteAngle::from_direction(ivec2(x, y)).0) - steps, 256.0);
         prop_assert!(off.abs() < 0.502);
     }
 
@@ -43,19 +44,28 @@ proptest! {
     #[test]
     fn the_octagon_keeps_to_its_stated_error(x in number(), y in number()) {
         let exact = libm::hypot(x.into(), y.into());
-        prop_assert!((f64::from(octagonal_length(ivec2(x, y))) - exact).abs() <= 0.041 * exact + 0.5);
+        prop_assert!(
+            (f64::from(octagonal_length(ivec2(x, y))) - exact).abs() <= 0.041 * exact + 0.5
+        );
     }
 
     #[test]
     #[cfg(feature = "fixed")]
-    fn fixed_vectors_match_floats_and_stop_at_their_limits(bits in [number(), number(), number()], step: u8) {
+    fn fixed_vectors_match_floats_and_stop_at_their_limits(
+        bits in [number(), number(), number()],
+        step: u8,
+    ) {
         let [x, y, factor] = bits.map(math101_core::fixed::types::I16F16::from_bits);
         let (vector, other) = (FixedVec2::new(x, y), FixedVec2::new(factor, x));
         let (float, other_float) = (vector.to_vec2(), other.to_vec2());
         let matches = |fixed: FixedVec2, float: Vec2, within: f32| {
-            fixed.to_vec2().abs_diff_eq(float.clamp(Vec2::splat(-32_768.0), Vec2::splat(32_768.0)), within)
+            fixed
+                .to_vec2()
+                .abs_diff_eq(float.clamp(Vec2::splat(-32_768.0), Vec2::splat(32_768.0)), within)
         };
-        prop_assert!(matches(vector + other, float + other_float, 0.01) && matches(-vector, -float, 0.01));
+        prop_assert!(
+            matches(vector + other, float + other_float, 0.01) && matches(-vector, -float, 0.01)
+        );
         prop_assert!(matches(vector * factor, float * other_float.x, 0.01));
         prop_assert!(matches(vector.normalize_or_zero(), float.normalize_or_zero(), 2e-5));
         let turned = Rot2::from_angle(ByteAngle(step).to_radians()) * float;
@@ -63,6 +73,8 @@ proptest! {
         prop_assert!((vector.length().to_num::<f32>() - float.length().min(32_768.0)).abs() < 0.01);
         let within = 1e-9 + 1e-6 * float.length() * other_float.length();
         prop_assert!((vector.dot(other).to_num::<f32>() - float.dot(other_float)).abs() <= within);
-        prop_assert!((vector.perp_dot(other).to_num::<f32>() - float.perp_dot(other_float)).abs() <= within);
+        prop_assert!(
+            (vector.perp_dot(other).to_num::<f32>() - float.perp_dot(other_float)).abs() <= within
+        );
     }
 }

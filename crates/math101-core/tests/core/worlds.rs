@@ -16,7 +16,10 @@ proptest! {
     fn wrapping_matches_integers(min in whole(), from in whole(), to in whole()) {
         let size = ivec2(37, 64);
         let world = WrapAround::new(Aabb::from_min_size(min.as_vec2(), size.as_vec2()));
-        prop_assert_eq!(world.wrap(from.as_vec2()), (min + (from - min).rem_euclid(size)).as_vec2());
+        prop_assert_eq!(
+            world.wrap(from.as_vec2()),
+            (min + (from - min).rem_euclid(size)).as_vec2()
+        );
         let offset = world.offset(from.as_vec2(), to.as_vec2()).as_ivec2();
         prop_assert_eq!((from + offset - to).rem_euclid(size), IVec2::ZERO);
         prop_assert!((2 * offset.abs()).cmple(size).all());
@@ -30,10 +33,15 @@ proptest! {
     }
 
     #[test]
-    fn a_snapped_camera_puts_the_origin_on_a_pixel(center in point(9.0), zoom in 1.0_f32..9.0, angle in -3.0_f32..3.0) {
+    fn a_snapped_camera_puts_the_origin_on_a_pixel(
+        center in point(9.0),
+        zoom in 1.0_f32..9.0,
+        angle in -3.0_f32..3.0,
+    ) {
         let mut camera = Camera::new(vec2(321.0, 180.0));
         (camera.center, camera.zoom, camera.rotation) = (center, zoom, Rot2::from_angle(angle));
-        let (before, after) = (camera.world_to_screen(Vec2::ZERO), camera.snapped().world_to_screen(Vec2::ZERO));
+        let (before, after) =
+            (camera.world_to_screen(Vec2::ZERO), camera.snapped().world_to_screen(Vec2::ZERO));
         prop_assert!(after.abs_diff_eq(after.round(), 1e-3) && after.abs_diff_eq(before, 0.501));
     }
 }
