@@ -87,3 +87,10 @@ impl Div<f64> for Wide {
 pub(crate) fn at_least_zero(value: f32) -> f64 {
     if value <= 0.0 { 0.0 } else { value.into() }
 }
+
+/// What is left of `value` above a multiple of `size`, which is positive. `core` has no
+/// `rem_euclid` for floats.
+pub(crate) fn modulo(value: f64, size: f64) -> f64 {
+    let rest = value % size;
+    if rest < 0.0 { rest + size } else { rest }
+}

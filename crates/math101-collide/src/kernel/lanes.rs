@@ -2,7 +2,7 @@
 
 use core::array::from_fn;
 
-use math101_core::{Rot2, Vec2};
+use math101_core::{Pose, Rot2, Vec2};
 use wide::f32x8;
 
 #[derive(Clone, Copy)]
@@ -60,6 +60,11 @@ impl Vec2x8 {
     pub(crate) fn turned(self, by: Rot2) -> Self {
         let Self { x: cos, y: sin } = Self::splat(by.direction());
         Self { x: cos * self.x - sin * self.y, y: sin * self.x + cos * self.y }
+    }
+
+    #[inline(always)]
+    pub(crate) fn posed(self, pose: Pose) -> Self {
+        self.turned(pose.rotation).moved(pose.position)
     }
 
     #[inline(always)]

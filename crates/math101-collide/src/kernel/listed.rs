@@ -49,16 +49,13 @@ impl<'a> Listed<'a> {
         };
         let (points, normals) =
             (Vec2x8::from_fn(|i| batch[i].point), Vec2x8::from_fn(|i| batch[i].normal));
-        (
-            points.turned(self.pose.rotation).moved(self.pose.position),
-            normals.turned(self.pose.rotation),
-        )
+        (points.posed(self.pose), normals.turned(self.pose.rotation))
     }
 
     #[inline(always)]
     pub(crate) fn points(&self, indices: [usize; LANES]) -> Vec2x8 {
         let points = Vec2x8::from_fn(|lane| self.vertices[indices[lane]].point);
-        points.turned(self.pose.rotation).moved(self.pose.position)
+        points.posed(self.pose)
     }
 }
 

@@ -143,7 +143,7 @@ impl Lanes {
     #[inline(always)]
     pub(crate) fn new(Placed { core, pose, .. }: &Placed<'_>, _: &mut Option<()>) -> Self {
         let place = |points: Vec2x8, normals: Vec2x8| Self {
-            points: points.turned(pose.rotation).moved(pose.position),
+            points: points.posed(*pose),
             normals: normals.turned(pose.rotation),
             count: core.count(),
         };

@@ -5,8 +5,9 @@ use core::f64::consts::PI;
 use glam::Vec2;
 
 use super::Aabb;
-use crate::precise::{cross, dot, sqrt};
+use crate::precise::{cross, dot};
 use crate::raw::{Core, Vertex, View};
+use crate::wide::wide;
 
 #[inline]
 pub(super) fn bounds(view: &View<'_>) -> Aabb {
@@ -73,6 +74,5 @@ fn edges(core: Core<'_>) -> impl Iterator<Item = (Vertex, Vertex)> {
 }
 
 fn length(from: Vertex, to: Vertex) -> f64 {
-    let edge = to.point - from.point;
-    sqrt(dot(edge, edge))
+    wide(to.point - from.point).length()
 }

@@ -7,7 +7,8 @@ use core::fmt;
 use glam::Vec2;
 
 use super::hull::hull_indices;
-use crate::precise::{cross, dot, orientation, sqrt};
+use crate::precise::{cross, dot, orientation};
+use crate::wide::wide;
 
 /// Why a list of points makes no [`Polygon`](crate::Polygon).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,7 +69,7 @@ pub(super) fn convex_ring(points: &[Vec2]) -> Result<Vec<Vec2>, PolygonError> {
     let backwards = forwards.clone().rev();
     let in_order = follows(&hull, forwards, rounding) || follows(&hull, backwards, rounding);
     // An outline can keep to the hull and still cut a corner, by doubling back along an edge.
-    let perimeter: f64 = edges(&hull).map(|(a, b)| sqrt(dot(b - a, b - a))).sum();
+    let perimeter: f64 = edges(&hull).map(|(a, b)| wide(b - a).length()).sum();
     let fills_hull = signed_area(&hull) - signed_area(points).abs() <= rounding * perimeter;
     if in_order && fills_hull { Ok(hull) } else { Err(diagnose(points)) }
 }
@@ -84,11 +85,11 @@ fn follows(hull: &[Vec2], mut outline: impl Iterator<Item = Vec2>, tolerance: f6
 
 fn distance_to_edge(point: Vec2, a: Vec2, b: Vec2) -> f64 {
     if dot(point - a, b - a) <= 0.0 {
-        sqrt(dot(point - a, point - a))
+        wide(point - a).length()
     } else if dot(point - b, b - a) >= 0.0 {
-        sqrt(dot(point - b, point - b))
+        wide(point - b).length()
     } else {
-        orientation(a, b, point).abs() / sqrt(dot(b - a, b - a))
+        orientation(a, b, point).abs() / wide(b - a).length()
     }
 }
 

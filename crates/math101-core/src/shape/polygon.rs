@@ -5,7 +5,8 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, LANES, Lend, Vertex, View, dot, sqrt};
+use crate::raw::{Block, Core, LANES, Lend, Vertex, View};
+use crate::wide::wide;
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
 ///
@@ -76,8 +77,8 @@ impl Polygon {
         let lanes: [Vertex; LANES] =
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
         let storage = if ring.len() <= LANES {
-            let square = ring.iter().map(|&point| dot(point, point)).fold(0.0, f64::max);
-            Storage::Small { count: ring.len() as u32, reach: sqrt(square) as f32 }
+            let reach = ring.iter().map(|&point| wide(point).length()).fold(0.0, f64::max);
+            Storage::Small { count: ring.len() as u32, reach: reach as f32 }
         } else {
             let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
             Storage::Large { seam: Vertex::seam(&vertices) as u32, vertices }

@@ -1,5 +1,7 @@
 use glam::{IVec2, Vec2};
 
+use crate::wide::modulo;
+
 /// Which tile holds `position`, and how far into it that is: from 0 up to but not including the
 /// tile's size. Tile (0, 0) starts at the origin, and negative positions are in negative tiles.
 ///
@@ -18,8 +20,8 @@ pub fn tile_and_offset(position: Vec2, tile_size: Vec2) -> (IVec2, Vec2) {
             return (0, at);
         }
         let (wide_at, wide_size) = (f64::from(at), f64::from(size));
-        let rest = wide_at % wide_size;
-        let offset = if rest < 0.0 { rest + wide_size } else { rest + 0.0 };
+        // Adding zero turns -0 into 0.
+        let offset = modulo(wide_at, wide_size) + 0.0;
         // Just short of the next tile can round onto it.
         (libm::round((wide_at - offset) / wide_size) as i32, (offset as f32).min(size.next_down()))
     };

@@ -1,7 +1,7 @@
 use glam::Vec2;
 
 use crate::Aabb;
-use crate::wide::{Wide, wide};
+use crate::wide::{Wide, modulo, wide};
 
 /// A world where leaving by one edge enters by the opposite one.
 ///
@@ -43,8 +43,7 @@ impl WrapAround {
             if !wraps(size) || (min..max).contains(&at) {
                 return at;
             }
-            let rest = (f64::from(at) - f64::from(min)) % size;
-            let wrapped = (f64::from(min) + if rest < 0.0 { rest + size } else { rest }) as f32;
+            let wrapped = (f64::from(min) + modulo(f64::from(at) - f64::from(min), size)) as f32;
             // Just short of the greatest edge can round onto it.
             if wrapped >= max { min } else { wrapped }
         };
