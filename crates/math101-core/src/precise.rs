@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::wide::wide;
+
 /// Correctly rounded with or without `std`, so both give the same bits.
 #[inline]
 pub fn sqrt(square: f64) -> f64 {
@@ -51,4 +53,15 @@ pub fn zero_between(a: Vec2, at_a: f64, b: Vec2, at_b: f64) -> Vec2 {
         (near + (far - near) * at_near / (at_near - at_far)) as f32
     };
     Vec2::new(blend(near.x, far.x), blend(near.y, far.y))
+}
+
+/// How far `point` is from the segment between `a` and `b`.
+pub fn distance_to_edge(point: Vec2, a: Vec2, b: Vec2) -> f64 {
+    if dot(point - a, b - a) <= 0.0 {
+        wide(point - a).length()
+    } else if dot(point - b, b - a) >= 0.0 {
+        wide(point - b).length()
+    } else {
+        orientation(a, b, point).abs() / wide(b - a).length()
+    }
 }

@@ -4,8 +4,10 @@
 
 use glam::Vec2;
 
-pub use crate::precise::{cross, direction_and_length, dot, orientation, sqrt, zero_between};
+pub use crate::precise::{cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, zero_between};
 pub use crate::shape::hull::hull_polygon;
+pub use crate::shape::measure::{Mass, bounds};
+pub use crate::wide::{Wide, wide};
 use crate::{Polygon, Pose};
 
 /// How many vertices a [`Block`] holds.
@@ -55,6 +57,27 @@ pub fn is_in_second_half(direction: Vec2) -> bool {
     (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x < 0.0))
 }
 
+/// Orders finite points by x, then y.
+#[inline]
+pub fn sort_key(point: Vec2) -> u64 {
+    let ordered = |value: f32| {
+        // Adding zero turns -0 into 0.
+        let bits = (value + 0.0).to_bits();
+        u64::from(bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31))
+    };
+    ordered(point.x) << 32 | ordered(point.y)
+}
+
+/// Each item of a closed ring with the one after it.
+pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> + Clone {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
+}
+
+/// Positive where `ring` runs counter-clockwise.
+pub fn signed_area(ring: &[Vec2]) -> f64 {
+    edges(ring).map(|(a, b)| orientation(ring[0], a, b)).sum::<f64>() / 2.0
+}
+
 /// A shape without its radius.
 ///
 /// All references: floats that share their bytes with a pointer take a slow trip through memory.
@@ -98,6 +121,11 @@ impl Core<'_> {
     /// The vertices, counter-clockwise.
     pub fn vertices(self) -> impl ExactSizeIterator<Item = Vertex> + Clone {
         (0..self.count()).map(move |index| self.vertex(index))
+    }
+
+    /// Each vertex with the one after it.
+    pub fn edges(self) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
+        self.vertices().zip(self.vertices().cycle().skip(1))
     }
 
     /// How far the vertices lie from the shape's own origin, at most.

@@ -1,6 +1,8 @@
 //! A vector in `f64`, where nothing that is made of a few `f32` overflows, and so none turns to
 //! NaN.
 
+#![allow(missing_docs, reason = "public only through the hidden `raw` module")]
+
 use core::ops::{Add, Div, Mul, Sub};
 
 use glam::Vec2;
@@ -8,45 +10,58 @@ use glam::Vec2;
 use crate::precise::sqrt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Wide {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
+pub struct Wide {
+    pub x: f64,
+    pub y: f64,
 }
 
-pub(crate) fn wide(vector: Vec2) -> Wide {
+#[inline]
+pub fn wide(vector: Vec2) -> Wide {
     Wide { x: vector.x.into(), y: vector.y.into() }
 }
 
 impl Wide {
-    pub(crate) const ZERO: Self = Self { x: 0.0, y: 0.0 };
+    pub const ZERO: Self = Self { x: 0.0, y: 0.0 };
 
-    pub(crate) fn between(from: Vec2, to: Vec2) -> Self {
+    #[inline]
+    pub fn between(from: Vec2, to: Vec2) -> Self {
         wide(to) - wide(from)
     }
 
-    pub(crate) fn narrow(self) -> Vec2 {
+    #[inline]
+    pub fn narrow(self) -> Vec2 {
         Vec2::new(self.x as f32, self.y as f32)
     }
 
-    pub(crate) fn dot(self, other: Self) -> f64 {
+    #[inline]
+    pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 
-    pub(crate) fn perp(self) -> Self {
+    #[inline]
+    pub fn cross(self, other: Self) -> f64 {
+        self.perp().dot(other)
+    }
+
+    #[inline]
+    pub fn perp(self) -> Self {
         Self { x: -self.y, y: self.x }
     }
 
-    pub(crate) fn length(self) -> f64 {
+    #[inline]
+    pub fn length(self) -> f64 {
         sqrt(self.dot(self))
     }
 
-    pub(crate) fn unit_or_zero(self) -> Self {
+    #[inline]
+    pub fn unit_or_zero(self) -> Self {
         let length = self.length();
         if length == 0.0 { Self::ZERO } else { self / length }
     }
 
     /// Exact at both ends.
-    pub(crate) fn lerp(self, other: Self, t: f64) -> Self {
+    #[inline]
+    pub fn lerp(self, other: Self, t: f64) -> Self {
         self * (1.0 - t) + other * t
     }
 }
@@ -54,6 +69,7 @@ impl Wide {
 impl Add for Wide {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self { x: self.x + other.x, y: self.y + other.y }
     }
@@ -62,6 +78,7 @@ impl Add for Wide {
 impl Sub for Wide {
     type Output = Self;
 
+    #[inline]
     fn sub(self, other: Self) -> Self {
         Self { x: self.x - other.x, y: self.y - other.y }
     }
@@ -70,6 +87,7 @@ impl Sub for Wide {
 impl Mul<f64> for Wide {
     type Output = Self;
 
+    #[inline]
     fn mul(self, factor: f64) -> Self {
         Self { x: self.x * factor, y: self.y * factor }
     }
@@ -78,6 +96,7 @@ impl Mul<f64> for Wide {
 impl Div<f64> for Wide {
     type Output = Self;
 
+    #[inline]
     fn div(self, divisor: f64) -> Self {
         Self { x: self.x / divisor, y: self.y / divisor }
     }

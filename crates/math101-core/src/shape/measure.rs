@@ -1,16 +1,17 @@
-//! Bounds, area and centroid of "points plus a radius".
+//! Bounds, area, centroid and inertia of "points plus a radius".
 
-use core::f64::consts::PI;
+use core::f64::consts::TAU;
 
 use glam::Vec2;
 
 use super::Aabb;
 use crate::precise::{cross, dot};
-use crate::raw::{Core, Vertex, View};
-use crate::wide::wide;
+use crate::raw::{Core, View};
+use crate::wide::{Wide, wide};
 
+/// The smallest upright box that holds `view`.
 #[inline]
-pub(super) fn bounds(view: &View<'_>) -> Aabb {
+pub fn bounds(view: &View<'_>) -> Aabb {
     let place = |point: Vec2| view.pose.map_or(point, |pose| pose.transform_point(point));
     let core = match view.core {
         Core::Line(&a, &b) => Aabb::from_corners(place(a), place(b)),
@@ -26,53 +27,57 @@ pub(super) fn bounds(view: &View<'_>) -> Aabb {
     Aabb::from_corners(core.min() - view.radius, core.max() + view.radius)
 }
 
-pub(super) fn area(view: &View<'_>) -> f32 {
-    let radius = f64::from(view.radius);
-    let origin = view.core.vertex(0).point;
-    let fan_and_strips = edges(view.core).map(|(from, to)| {
-        cross(from.point - origin, to.point - origin) / 2.0 + length(from, to) * radius
-    });
-    (fan_and_strips.sum::<f64>() + PI * radius * radius) as f32
-}
-
 pub(super) fn centroid(view: &View<'_>) -> Vec2 {
-    let local = match view.core {
-        Core::Point(&point) => point,
-        Core::Line(&a, &b) | Core::Box { min: &a, max: &b } => a / 2.0 + b / 2.0,
-        Core::Polygon(_) => polygon_centroid(view.core, view.radius.into()),
-    };
+    let local = Mass::of(view).centroid.narrow();
     view.pose.map_or(local, |pose| pose.transform_point(local))
 }
 
-/// Weighs a fan of triangles, a strip along each edge and a sector at each corner.
-///
-/// The strips and sectors count as lying on the core: how far they stick out cancels over a lap.
-fn polygon_centroid(core: Core<'_>, radius: f64) -> Vec2 {
-    let origin = core.vertex(0).point;
-    let (mut area, mut moment_x, mut moment_y) = (0.0, 0.0, 0.0);
-    for (from, to) in edges(core) {
-        let (a, b) = (from.point - origin, to.point - origin);
-        let turn = libm::atan2(cross(from.normal, to.normal).abs(), dot(from.normal, to.normal));
-        for (weight, center) in [
-            (cross(a, b).abs() / 2.0, (a + b) / 3.0),
-            (length(from, to) * radius, (a + b) / 2.0),
-            (turn * radius * radius / 2.0, b),
-        ] {
-            area += weight;
-            moment_x += weight * f64::from(center.x);
-            moment_y += weight * f64::from(center.y);
+/// What a shape weighs at a density of 1, in its own coordinates.
+#[derive(Clone, Copy, Debug)]
+pub struct Mass {
+    pub area: f64,
+    pub centroid: Wide,
+    /// About the centroid.
+    pub inertia: f64,
+}
+
+impl Mass {
+    /// Weighs a fan of triangles, a strip along each edge and a sector at each corner.
+    pub fn of(view: &View<'_>) -> Self {
+        let (origin, radius) = (view.core.vertex(0).point, f64::from(view.radius));
+        let (mut area, mut moment, mut spread) = (0.0, Wide::ZERO, 0.0);
+        for (from, to) in view.core.edges() {
+            let (a, b) = (Wide::between(origin, from.point), Wide::between(origin, to.point));
+            let triangle = a.cross(b).abs() / 2.0;
+            area += triangle;
+            moment = moment + (a + b) * (triangle / 3.0);
+            spread += triangle * (a.dot(a) + a.dot(b) + b.dot(b)) / 6.0;
+            if radius == 0.0 {
+                continue;
+            }
+
+            let (length, square) = ((b - a).length(), radius * radius);
+            let (strip, middle) = (length * radius, (a + b + wide(from.normal) * radius) / 2.0);
+            let turn = match view.core {
+                Core::Point(_) => TAU,
+                _ => libm::atan2(cross(from.normal, to.normal).abs(), dot(from.normal, to.normal)),
+            };
+            let sector = turn * square / 2.0;
+            let bulge = Wide::between(to.normal, from.normal).perp() * (square * radius / 3.0);
+            area += strip + sector;
+            moment = moment + middle * strip + b * sector + bulge;
+            spread += strip * (middle.dot(middle) + (length * length + square) / 12.0)
+                + sector * (b.dot(b) + square / 2.0)
+                + 2.0 * b.dot(bulge);
         }
+        let centroid = match view.core {
+            Core::Polygon(_) if area != 0.0 => wide(origin) + moment / area,
+            core => {
+                let bounds = bounds(&View::new(core, 0.0));
+                wide(bounds.min()).lerp(wide(bounds.max()), 0.5)
+            }
+        };
+        let lever = centroid - wide(origin);
+        Self { area, centroid, inertia: spread - area * lever.dot(lever) }
     }
-    if area == 0.0 {
-        return bounds(&View::new(core, 0.0)).center();
-    }
-    origin + Vec2::new((moment_x / area) as f32, (moment_y / area) as f32)
-}
-
-fn edges(core: Core<'_>) -> impl Iterator<Item = (Vertex, Vertex)> {
-    core.vertices().zip(core.vertices().cycle().skip(1))
-}
-
-fn length(from: Vertex, to: Vertex) -> f64 {
-    wide(to.point - from.point).length()
 }

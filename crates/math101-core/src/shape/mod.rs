@@ -3,7 +3,7 @@
 mod aabb;
 mod any;
 pub(crate) mod hull;
-mod measure;
+pub(crate) mod measure;
 mod outline;
 mod polygon;
 mod posed;
@@ -21,7 +21,7 @@ pub use transform::TransformError;
 use glam::{Affine2, Vec2};
 
 use crate::Pose;
-use crate::raw::{Lend, View};
+use crate::raw::{Lend, Mass, View};
 
 /// Any convex shape: one of the five shape types, a [`Shape`], or either one `.at(pose)`.
 ///
@@ -48,13 +48,21 @@ macro_rules! measures {
         /// The area, rounding included.
         #[must_use]
         pub fn area(&self) -> f32 {
-            measure::area(&self.view())
+            Mass::of(&self.view()).area as f32
         }
 
         /// The centre of mass at even density; the middle, where there is no area.
         #[must_use]
         pub fn centroid(&self) -> Vec2 {
             measure::centroid(&self.view())
+        }
+
+        /// The moment of inertia about the centroid, at a density of 1.
+        ///
+        /// For a body of a given mass, multiply it by `mass / area`.
+        #[must_use]
+        pub fn inertia(&self) -> f32 {
+            Mass::of(&self.view()).inertia as f32
         }
 
         /// The smallest upright box that holds the shape.

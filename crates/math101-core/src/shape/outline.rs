@@ -7,7 +7,8 @@ use core::fmt;
 use glam::Vec2;
 
 use super::hull::hull_indices;
-use crate::precise::{cross, dot, orientation};
+use crate::precise::{cross, distance_to_edge, dot};
+use crate::raw::{edges, signed_area};
 use crate::wide::wide;
 
 /// Why a list of points makes no [`Polygon`](crate::Polygon).
@@ -83,16 +84,6 @@ fn follows(hull: &[Vec2], mut outline: impl Iterator<Item = Vec2>, tolerance: f6
     })
 }
 
-fn distance_to_edge(point: Vec2, a: Vec2, b: Vec2) -> f64 {
-    if dot(point - a, b - a) <= 0.0 {
-        wide(point - a).length()
-    } else if dot(point - b, b - a) >= 0.0 {
-        wide(point - b).length()
-    } else {
-        orientation(a, b, point).abs() / wide(b - a).length()
-    }
-}
-
 /// Names the fault of an outline that is not convex: one that does not loop makes one full turn.
 fn diagnose(points: &[Vec2]) -> PolygonError {
     let steps: Vec<(usize, Vec2)> =
@@ -106,12 +97,4 @@ fn diagnose(points: &[Vec2]) -> PolygonError {
         Some((index, _)) if (total - TAU).abs() < PI => PolygonError::Concave { index },
         _ => PolygonError::SelfCrossing,
     }
-}
-
-fn signed_area(ring: &[Vec2]) -> f64 {
-    edges(ring).map(|(a, b)| orientation(ring[0], a, b)).sum::<f64>() / 2.0
-}
-
-fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> + Clone {
-    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }

@@ -1,4 +1,4 @@
-//! Bounds, area and centroid.
+//! Bounds, area, centroid and inertia.
 
 use std::f32::consts::PI;
 
@@ -21,6 +21,26 @@ fn areas_match_closed_forms() {
 }
 
 #[test]
+fn inertias_match_closed_forms_wherever_the_shape_is() {
+    for at in [Vec2::ZERO, vec2(-1_000_000.0, 500_000.0)] {
+        let block = Aabb::from_min_size(at, vec2(3.0, 2.0));
+        let triangle = Polygon::new(&[at, at + vec2(4.0, 0.0), at + vec2(0.0, 3.0)]).unwrap();
+        // A bar of 5 by 2, and two half discs whose centroids lie 4 / 3π beyond its ends.
+        let pill = 10.0 * 29.0 / 12.0 + PI * (0.5 + 6.25 + 5.0 * 4.0 / (3.0 * PI));
+        let shapes: [(Shape, f32); 5] = [
+            (Circle::new(at, 2.0).into(), 8.0 * PI),
+            (block.into(), 6.0 * 13.0 / 12.0),
+            (triangle.into(), 6.0 * 25.0 / 18.0),
+            (Segment::new(at, at + 1.0).into(), 0.0),
+            (Capsule::new(at, at + vec2(3.0, 4.0), 1.0).into(), pill),
+        ];
+        for (shape, inertia) in shapes {
+            assert!((shape.inertia() - inertia).abs() <= 1e-6 * inertia, "{shape:?}");
+        }
+    }
+}
+
+#[test]
 fn a_rounded_triangle_matches_a_count_of_grid_points() {
     let corners = [Vec2::ZERO, vec2(6.0, 0.0), vec2(0.0, 2.3)];
     let is_inside = |point: Vec2| {
@@ -38,6 +58,8 @@ fn a_rounded_triangle_matches_a_count_of_grid_points() {
     let shape = Polygon::new(&corners).unwrap().rounded(1.5);
     assert!((shape.area() - count / 2500.0).abs() < 0.02);
     assert!(shape.centroid().abs_diff_eq(inside.iter().sum::<Vec2>() / count, 3e-3));
+    let squares = inside.iter().map(|point| f64::from(point.distance_squared(shape.centroid())));
+    assert!((f64::from(shape.inertia()) / (squares.sum::<f64>() / 2500.0) - 1.0).abs() < 1e-3);
     assert_eq!(shape.bounds(), Aabb::from_corners(vec2(-1.5, -1.5), vec2(7.5, 3.8)));
 }
 
