@@ -3,30 +3,20 @@
 //! The method is in `docs/performance.md`.
 
 mod box2d;
+#[path = "../common/mod.rs"]
+mod common;
 mod entry;
 mod inputs;
 mod ours;
 mod parry;
 mod table;
 
-use std::time::Duration;
-
 use boxdd_sys::ffi;
-use criterion::Criterion;
 use inputs::{capsule, casts, circle, pairs, point, polygon};
 use table::Table;
 
 fn main() {
-    assert!(
-        option_env!("CFLAGS").is_some_and(|flags| flags.contains("-DNDEBUG")),
-        "Box2D would be timed with its assertions on: unset CFLAGS, or add -O3 -DNDEBUG to it"
-    );
-    let criterion = Criterion::default()
-        .sample_size(20)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    let mut table = Table::new(criterion);
+    let mut table = Table::new();
     polygons(&mut table);
     simple_shapes(&mut table);
     large_polygons(&mut table);

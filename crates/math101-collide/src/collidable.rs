@@ -1,8 +1,11 @@
 use math101_core::Convex;
 use math101_core::raw::View;
 
-/// Anything that the queries take: every shape type, [`Shape`](crate::Shape), and either one
-/// `.at(pose)`.
+use crate::solid::Solid;
+use crate::{Compound, PosedParts, TileGrid};
+
+/// Anything that the queries take: every shape type, [`Shape`](crate::Shape), [`Compound`],
+/// [`TileGrid`], and any of them `.at(pose)`.
 ///
 /// Use it as a bound, to write a function that takes them all. It cannot be implemented outside
 /// this crate.
@@ -19,7 +22,7 @@ use math101_core::raw::View;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a shape",
-    note = "pass a `Circle`, `Aabb`, `Segment`, `Capsule`, `Polygon` or `Shape`, or one of them `.at(pose)`"
+    note = "pass a `Circle`, `Aabb`, `Segment`, `Capsule`, `Polygon`, `Shape`, `Compound` or `TileGrid`, or one of them `.at(pose)`"
 )]
 pub trait Collidable: sealed::Sealed {}
 
@@ -27,14 +30,49 @@ pub trait Collidable: sealed::Sealed {}
 impl<S: Convex> Collidable for S {}
 
 mod sealed {
+    use super::{Convex, Solid, View};
+
     pub trait Sealed {
-        fn lend(&self) -> super::View<'_>;
+        /// Known when compiling, so that convex shapes pay nothing for the other case.
+        #[inline]
+        fn convex(&self) -> Option<View<'_>> {
+            None
+        }
+
+        fn solid(&self) -> Solid<'_>;
     }
 
-    impl<S: super::Convex> Sealed for S {
+    impl<S: Convex> Sealed for S {
         #[inline]
-        fn lend(&self) -> super::View<'_> {
-            self.view()
+        fn convex(&self) -> Option<View<'_>> {
+            Some(self.view())
+        }
+
+        #[inline]
+        fn solid(&self) -> Solid<'_> {
+            Solid::of_view(self.view())
         }
     }
 }
+
+macro_rules! with_parts {
+    ($($shape:ty => $solid:path),*) => {$(
+        with_parts!($shape, |shape| $solid(shape));
+        with_parts!(&$shape, |shape| $solid(shape));
+        with_parts!(PosedParts<'_, $shape>, |at| $solid(at.shape()).posed(Some(at.pose())));
+        with_parts!(&PosedParts<'_, $shape>, |at| $solid(at.shape()).posed(Some(at.pose())));
+    )*};
+    ($type:ty, |$value:ident| $solid:expr) => {
+        impl Collidable for $type {}
+
+        impl sealed::Sealed for $type {
+            #[inline]
+            fn solid(&self) -> Solid<'_> {
+                let $value = self;
+                $solid
+            }
+        }
+    };
+}
+
+with_parts!(Compound => Solid::of_compound, TileGrid => Solid::of_grid);

@@ -1,3 +1,4 @@
+use alloc::vec::Vec;
 use core::hint::select_unpredictable;
 
 use math101_core::Vec2;
@@ -8,9 +9,11 @@ use crate::kernel::outline::Outline;
 use crate::kernel::ring::{Corner, Edge};
 use crate::kernel::{Pair, max, min, pair_query, sign};
 use crate::overlap::shortcut;
-use crate::{Collidable, ContactPoint, Manifold};
+use crate::{Collidable, ContactPoint, Manifold, solid};
 
 /// Where two shapes touch, how deep, and which way is out. `None` where they are apart.
+///
+/// With a compound or a grid, this is the deepest of their [`contacts()`].
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -42,11 +45,42 @@ pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
 #[inline]
 #[must_use]
 pub fn contact_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Option<Manifold> {
-    let (a, b, margin) = (a.lend(), b.lend(), max(margin, 0.0));
-    if is_out_of_reach(&a, &b, margin) || margin == 0.0 && shortcut(&a, &b) == Some(false) {
+    match (a.convex(), b.convex()) {
+        (Some(a), Some(b)) => view_contact(&a, &b, max(margin, 0.0)),
+        _ => solid::contact::deepest(&a.solid(), &b.solid(), max(margin, 0.0)),
+    }
+}
+
+/// All manifolds of two shapes, deepest first: one for each part whose surface is touched.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// let corner = Compound::from_polyline(&[vec2(0.0, 9.0), Vec2::ZERO, vec2(9.0, 0.0)])?;
+/// let manifolds = contacts(&Circle::new(vec2(0.75, 0.5), 1.0), &corner);
+/// let pushes: Vec<Vec2> = manifolds.iter().map(Manifold::push_out).collect();
+/// assert_eq!(pushes, [vec2(0.0, 0.5), vec2(0.25, 0.0)]);
+/// # Ok::<(), math101_collide::CompoundError>(())
+/// ```
+#[must_use]
+pub fn contacts(a: &impl Collidable, b: &impl Collidable) -> Vec<Manifold> {
+    contacts_within(a, b, 0.0)
+}
+
+/// [`contacts()`], with the `margin` of [`contact_within()`].
+#[must_use]
+pub fn contacts_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Vec<Manifold> {
+    let mut all: Vec<Manifold> = Vec::new();
+    solid::contact::each(&a.solid(), &b.solid(), max(margin, 0.0), &mut |one| all.push(one));
+    all.sort_by(|a, b| b.depth.total_cmp(&a.depth));
+    all
+}
+
+#[inline(always)]
+pub(crate) fn view_contact(a: &View<'_>, b: &View<'_>, margin: f32) -> Option<Manifold> {
+    if is_out_of_reach(a, b, margin) || margin == 0.0 && shortcut(a, b) == Some(false) {
         return None;
     }
-    view_contact(&a, &b, margin)
+    kernel_contact(a, b, margin)
 }
 
 /// Whether two posed shapes stand too far apart to touch, however they are turned. That settles
@@ -60,7 +94,7 @@ fn is_out_of_reach(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
 }
 
 pair_query! {
-    fn view_contact(pair, margin: f32) -> Option<Manifold> { pair.contact(margin) } else { None }
+    fn kernel_contact(pair, margin: f32) -> Option<Manifold> { pair.contact(margin) } else { None }
 }
 
 /// An edge of one core, seen from the deepest point.

@@ -8,7 +8,15 @@
 //! | Is this point in it? What is nearest to it? | [`contains()`], [`closest_point()`] |
 //! | What does this ray hit? | [`raycast()`] |
 //! | How far can it move? | [`sweep()`] |
+//! | When do they meet, if they turn too? | [`time_of_impact()`] |
 //! | Where do two segments cross? | [`crossing()`] |
+//! | Which parts or tiles does it touch? | [`contacts()`], [`overlapping_parts()`] |
+//!
+//! | to make | start at |
+//! |---|---|
+//! | concave shapes, terrain, tile maps | [`Compound`], [`TileGrid`] |
+//! | shapes from points | [`convex_hull()`], [`simplify_outline()`] |
+//! | shapes from shapes | [`split()`], [`clip()`], [`grow()`] |
 //!
 //! The queries take every kind of shape in every pairing, as it is or `.at(pose)`.
 //!
@@ -29,17 +37,27 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+extern crate alloc;
+
+mod bounds;
 mod collidable;
+mod compound;
 mod contact;
 mod crossing;
-mod hull;
+mod decompose;
+mod geometry;
+mod grid;
+mod impact;
 mod kernel;
 mod manifold;
 mod overlap;
 mod point;
+mod posed_parts;
 mod raycast;
 mod separation;
+mod solid;
 mod sweep;
+mod tree;
 
 pub use math101_core::{
     Aabb, Capsule, Circle, Convex, Halfspace, Polygon, PolygonError, Pose, Posed, Ray, Rot2,
@@ -47,12 +65,19 @@ pub use math101_core::{
 };
 
 pub use collidable::Collidable;
-pub use contact::{contact, contact_within};
+pub use compound::{Compound, CompoundError};
+pub use contact::{contact, contact_within, contacts, contacts_within};
 pub use crossing::{Crossing, crossing};
-pub use hull::convex_hull;
+pub use geometry::{
+    Split, clip, clip_segment, convex_hull, grow, outline_contains, simplify_outline,
+    simplify_polyline, split,
+};
+pub use grid::{GridError, Tile, TileGrid};
+pub use impact::time_of_impact;
 pub use manifold::{ContactPoint, Manifold};
-pub use overlap::overlaps;
+pub use overlap::{overlapping_parts, overlaps};
 pub use point::{closest_point, contains};
+pub use posed_parts::PosedParts;
 pub use raycast::{RayHit, raycast};
 pub use separation::{Separation, separation};
 pub use sweep::{SweepHit, sweep};
@@ -60,9 +85,11 @@ pub use sweep::{SweepHit, sweep};
 /// The shapes, the queries and their results, for `use math101_collide::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Aabb, Capsule, Circle, ContactPoint, Crossing, Halfspace, Manifold, Polygon, Pose, Ray,
-        RayHit, Rot2, Segment, Separation, Shape, SweepHit, Vec2, closest_point, contact,
-        contact_within, contains, convex_hull, crossing, overlaps, raycast, separation, sweep,
+        Aabb, Capsule, Circle, Compound, ContactPoint, Crossing, Halfspace, Manifold, Polygon,
+        Pose, Ray, RayHit, Rot2, Segment, Separation, Shape, Split, SweepHit, Tile, TileGrid, Vec2,
+        clip, clip_segment, closest_point, contact, contact_within, contacts, contacts_within,
+        contains, convex_hull, crossing, grow, outline_contains, overlapping_parts, overlaps,
+        raycast, separation, simplify_outline, simplify_polyline, split, sweep, time_of_impact,
         vec2,
     };
 }

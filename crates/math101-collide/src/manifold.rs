@@ -13,6 +13,8 @@ pub struct Manifold {
     /// How far they overlap along the normal: 0 where they just touch. Only
     /// [`contact_within`](crate::contact_within) gives a negative depth, for a gap.
     pub depth: f32,
+    /// The piece or tile of the second shape, or of the only one that has parts. Otherwise 0.
+    pub part: u32,
     points: [ContactPoint; 2],
     count: u8,
 }
@@ -26,7 +28,7 @@ pub struct ContactPoint {
     /// How far the surfaces overlap here, along the manifold's normal.
     pub depth: f32,
     /// Stays the same while the same corner and edge touch, so that a solver can carry impulses
-    /// from frame to frame. Compare ids only for one pair of shapes, given in one order.
+    /// from frame to frame. Compare ids only for one pair of shapes and one part, given in one order.
     pub id: u32,
 }
 
@@ -37,9 +39,16 @@ impl Manifold {
             // Adding zero turns -0 into 0, which prints better.
             normal: normal + 0.0,
             depth: deepest.depth,
+            part: 0,
             points: [deepest, other.unwrap_or(deepest)],
             count: 1 + u8::from(other.is_some()),
         }
+    }
+
+    /// `other` is the part of the first shape, where both have parts. It tells their ids apart.
+    pub(crate) fn of_part(mut self, part: u32, other: u32) -> Self {
+        self.points.iter_mut().for_each(|point| point.id ^= other.wrapping_mul(0x9e37_79b9));
+        Self { part, ..self }
     }
 
     /// One point, or two that span the part that two faces share. The deepest comes first.
@@ -64,6 +73,7 @@ impl fmt::Debug for Manifold {
             .debug_struct("Manifold")
             .field("normal", &self.normal)
             .field("depth", &self.depth)
+            .field("part", &self.part)
             .field("points", &self.points())
             .finish()
     }

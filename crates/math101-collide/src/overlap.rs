@@ -1,11 +1,14 @@
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
 use math101_core::raw::{Core, View, dot};
 use wide::f32x4;
 
-use crate::Collidable;
 use crate::kernel::axes::Against;
 use crate::kernel::frame::{Frame, LIMIT};
 use crate::kernel::outline::Outline;
 use crate::kernel::{Pair, pair_query};
+use crate::{Collidable, solid};
 
 /// Whether two shapes share a point. Touching counts.
 ///
@@ -21,8 +24,39 @@ use crate::kernel::{Pair, pair_query};
 #[inline]
 #[must_use]
 pub fn overlaps(a: &impl Collidable, b: &impl Collidable) -> bool {
-    let (a, b) = (a.lend(), b.lend());
-    shortcut(&a, &b).unwrap_or_else(|| views_overlap(&a, &b))
+    match (a.convex(), b.convex()) {
+        (Some(a), Some(b)) => view_overlaps(&a, &b),
+        _ => solid::contact::overlaps(&a.solid(), &b.solid()),
+    }
+}
+
+/// Every `.part` that overlaps, in order: the tiles that a shape is on, or the pieces that it hits.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// const SPIKES: u16 = 1;
+/// let floor = TileGrid::from_fn(9, 1, Vec2::ONE, |x, _| Tile::SOLID.with_tag(u16::from(x == 4)))?;
+/// let feet = Aabb::from_corners(vec2(3.5, 1.0), vec2(4.5, 2.0));
+/// let cells = overlapping_parts(&feet, &floor).into_iter().filter_map(|part| floor.cell(part));
+/// let tags: Vec<u16> = cells.filter_map(|(x, y)| Some(floor.get(x, y)?.tag())).collect();
+/// assert_eq!(tags, [0, SPIKES]);
+/// # Ok::<(), math101_collide::GridError>(())
+/// ```
+#[must_use]
+pub fn overlapping_parts(a: &impl Collidable, b: &impl Collidable) -> Vec<u32> {
+    let mut parts = Vec::new();
+    let _ = solid::contact::overlapping(&a.solid(), &b.solid(), &mut |part| {
+        parts.push(part);
+        ControlFlow::Continue(())
+    });
+    parts.sort_unstable();
+    parts.dedup();
+    parts
+}
+
+#[inline(always)]
+pub(crate) fn view_overlaps(a: &View<'_>, b: &View<'_>) -> bool {
+    shortcut(a, b).unwrap_or_else(|| kernel_overlaps(a, b))
 }
 
 /// The answer for two circles or two upright boxes, which need no axes.
@@ -48,7 +82,7 @@ pub(crate) fn shortcut(a: &View<'_>, b: &View<'_>) -> Option<bool> {
 }
 
 pair_query! {
-    fn views_overlap(pair) -> bool { pair_overlaps(pair) } else { false }
+    fn kernel_overlaps(pair) -> bool { pair_overlaps(pair) } else { false }
 }
 
 #[inline(always)]

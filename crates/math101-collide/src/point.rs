@@ -1,4 +1,4 @@
-use math101_core::raw::Core;
+use math101_core::raw::{Core, View};
 use math101_core::{Aabb, Circle, Vec2};
 
 use crate::{Collidable, overlaps, separation};
@@ -15,7 +15,7 @@ use crate::{Collidable, overlaps, separation};
 #[must_use]
 pub fn contains(shape: &impl Collidable, point: Vec2) -> bool {
     // A point is both a box and a circle, and like against like is the quickest.
-    if matches!(shape.lend().core, Core::Box { .. }) && shape.lend().pose.is_none() {
+    if matches!(shape.convex(), Some(View { core: Core::Box { .. }, pose: None, .. })) {
         overlaps(&Aabb::from_corners(point, point), shape)
     } else {
         overlaps(&Circle::new(point, 0.0), shape)

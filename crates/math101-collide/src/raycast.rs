@@ -1,9 +1,9 @@
 use math101_core::raw::{Core, View};
 use math101_core::{Ray, Vec2};
 
-use crate::Collidable;
 use crate::kernel::cast::{Hit, Kind, Path};
 use crate::kernel::pair_query;
+use crate::{Collidable, SweepHit, solid};
 
 /// Where a ray meets a shape: the result of [`raycast()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,6 +17,18 @@ pub struct RayHit {
     pub normal: Vec2,
     /// Whether the origin is inside the shape, and not just on its surface. The distance is 0.
     pub started_inside: bool,
+    /// The piece or tile that was hit, if the shape has parts. Otherwise 0.
+    pub part: u32,
+}
+
+impl RayHit {
+    /// `hit` is the sweep of the ray's origin along its direction.
+    #[inline]
+    pub(crate) fn new(ray: &Ray, hit: SweepHit) -> Self {
+        let SweepHit { fraction: distance, normal, started_inside, part, .. } = hit;
+        let point = if started_inside { ray.origin() } else { hit.point };
+        Self { distance, point, normal, started_inside, part }
+    }
 }
 
 /// Where `ray` first meets `shape`.
@@ -38,14 +50,21 @@ pub struct RayHit {
 #[inline]
 #[must_use]
 pub fn raycast(ray: &Ray, shape: &impl Collidable) -> Option<RayHit> {
-    let hit = cast_ray(&View::new(Core::Point(&ray.origin()), 0.0), &shape.lend(), ray)?;
-    let started_inside = hit.depth > 0.0;
-    let point = if started_inside { ray.origin() } else { hit.point };
-    Some(RayHit { distance: hit.at, point, normal: hit.normal, started_inside })
+    let hit = match shape.convex() {
+        Some(view) => {
+            SweepHit::new(cast_ray(&View::new(Core::Point(&ray.origin()), 0.0), &view, ray)?, 0)
+        }
+        None => solid::cast::raycast(ray, &shape.solid())?,
+    };
+    Some(RayHit::new(ray, hit))
 }
 
 pair_query! {
-    fn cast_ray(pair, ray: &Ray) -> Option<Hit> { pair.cast(&path(ray), Kind::Ray) } else { None }
+    pub(crate) fn cast_ray(pair, ray: &Ray) -> Option<Hit> {
+        pair.cast(&path(ray), Kind::Ray)
+    } else {
+        None
+    }
 }
 
 #[inline(always)]

@@ -1,10 +1,10 @@
 use math101_core::Vec2;
 use math101_core::raw::View;
 
-use crate::Collidable;
 use crate::kernel::axes::Against;
 use crate::kernel::outline::Outline;
 use crate::kernel::{Pair, pair_query};
+use crate::{Collidable, solid};
 
 /// How far apart two shapes are: the result of [`separation()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,11 +18,24 @@ pub struct Separation {
     pub point_a: Vec2,
     /// The same for the second shape: `point_a + normal * distance`.
     pub point_b: Vec2,
+    /// The piece or tile of the second shape, or of the only one that has parts. Otherwise 0.
+    pub part: u32,
+}
+
+impl Separation {
+    pub(crate) const UNKNOWN: Self = Self {
+        distance: f32::NAN,
+        normal: Vec2::Y,
+        point_a: Vec2::NAN,
+        point_b: Vec2::NAN,
+        part: 0,
+    };
 }
 
 /// The distance between two shapes, and their closest points.
 ///
-/// If either holds a NaN or an infinity, the distance and the points are NaN.
+/// If either holds a NaN or an infinity, the distance and the points are NaN. A grid without
+/// tiles is infinitely far away, at points that are NaN.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -33,14 +46,17 @@ pub struct Separation {
 #[inline]
 #[must_use]
 pub fn separation(a: &impl Collidable, b: &impl Collidable) -> Separation {
-    view_separation(&a.lend(), &b.lend())
+    match (a.convex(), b.convex()) {
+        (Some(a), Some(b)) => view_separation(&a, &b),
+        _ => solid::distance::separation(&a.solid(), &b.solid(), f32::INFINITY),
+    }
 }
 
 pair_query! {
-    fn view_separation(pair) -> Separation {
+    pub(crate) fn view_separation(pair) -> Separation {
         pair_separation(pair)
     } else {
-        Separation { distance: f32::NAN, normal: Vec2::Y, point_a: Vec2::NAN, point_b: Vec2::NAN }
+        Separation::UNKNOWN
     }
 }
 
@@ -55,5 +71,6 @@ fn pair_separation<A: Against<B>, B: Outline>(pair: &Pair<'_, A, B>) -> Separati
         normal: normal + 0.0,
         point_a: pair.frame.to_world(on_a),
         point_b: pair.frame.to_world(on_b),
+        part: 0,
     }
 }

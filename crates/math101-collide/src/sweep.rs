@@ -1,9 +1,9 @@
 use math101_core::Vec2;
 use math101_core::raw::{View, direction_and_length};
 
-use crate::Collidable;
 use crate::kernel::cast::{Hit, Kind, Path};
 use crate::kernel::pair_query;
+use crate::{Collidable, solid};
 
 /// Where a moving shape meets another: the result of [`sweep()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +19,15 @@ pub struct SweepHit {
     pub started_inside: bool,
     /// How deep they overlapped, or 0. A move by `normal * depth` parts them.
     pub depth: f32,
+    /// The piece or tile of the second shape, or of the only one that has parts. Otherwise 0.
+    pub part: u32,
+}
+
+impl SweepHit {
+    #[inline]
+    pub(crate) fn new(Hit { at, point, normal, depth }: Hit, part: u32) -> Self {
+        Self { fraction: at, point, normal, started_inside: depth > 0.0, depth, part }
+    }
 }
 
 /// Where `shape` first meets `obstacle`, as it moves by `motion` without turning.
@@ -46,18 +55,19 @@ pub fn sweep(
     motion: Vec2,
     obstacle: &impl Collidable,
 ) -> Option<SweepHit> {
-    let hit = cast_shape(&shape.lend(), &obstacle.lend(), motion)?;
-    Some(SweepHit {
-        fraction: hit.at,
-        point: hit.point,
-        normal: hit.normal,
-        started_inside: hit.depth > 0.0,
-        depth: hit.depth,
-    })
+    match (shape.convex(), obstacle.convex()) {
+        (Some(shape), Some(obstacle)) => view_sweep(&shape, motion, &obstacle),
+        _ => solid::cast::sweep(&shape.solid(), motion, &obstacle.solid()),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn view_sweep(shape: &View<'_>, motion: Vec2, obstacle: &View<'_>) -> Option<SweepHit> {
+    Some(SweepHit::new(cast_shape(shape, obstacle, motion)?, 0))
 }
 
 pair_query! {
-    fn cast_shape(pair, motion: Vec2) -> Option<Hit> {
+    pub(crate) fn cast_shape(pair, motion: Vec2) -> Option<Hit> {
         pair.cast(&path(motion), Kind::Sweep)
     } else {
         None

@@ -1,4 +1,4 @@
-//! Queries never allocate. A binary of its own, since it replaces the allocator.
+//! What allocates, and how much. A binary of its own, since it replaces the allocator.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -8,6 +8,7 @@ use math101_collide::prelude::*;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+    static BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -16,6 +17,7 @@ struct Counting;
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        BYTES.set(BYTES.get() + layout.size());
         // SAFETY: the caller's promises are the ones that `System` needs.
         unsafe { System.alloc(layout) }
     }
@@ -58,4 +60,34 @@ fn no_query_allocates() {
     }
     black_box(shapes[5].clone());
     assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn no_single_answer_on_a_compound_or_grid_allocates() {
+    let grid = TileGrid::from_fn(9, 9, Vec2::ONE, |x, _| Tile::slope(0.5, x as f32 / 8.0)).unwrap();
+    let wave: Vec<Vec2> = (0..30_u8).map(|x| vec2(x.into(), (x % 3).into())).collect();
+    let (wave, ball) = (Compound::from_polyline(&wave).unwrap(), Circle::new(Vec2::ZERO, 0.7));
+    let before = ALLOCATIONS.get();
+    for step in 0..100_u8 {
+        let (at, motion) = (vec2(0.11, 0.07) * f32::from(step) - 1.0, vec2(3.0, -2.0));
+        let (ball, ray) = (&ball.at(at), &Ray::new(at, motion, 99.0));
+        black_box((contact(ball, &grid), sweep(ball, motion, &grid), separation(ball, &grid)));
+        black_box((contact(ball, &wave), sweep(&wave, motion, ball), separation(&wave, &grid)));
+        black_box((raycast(ray, &grid), raycast(ray, &wave), overlaps(&wave.at(at), &grid)));
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn a_grid_takes_little_over_two_bytes_a_tile_and_a_refusal_none() {
+    let points = vec![Vec2::ZERO; Compound::MAX_PARTS + 1];
+    let before = BYTES.get();
+    assert!(TileGrid::from_fn(1 << 15, 1 << 15, Vec2::ONE, |_, _| Tile::SOLID).is_err());
+    assert!(
+        Compound::from_outline(&points, &[]).is_err() && Compound::from_polyline(&points).is_err()
+    );
+    assert_eq!(BYTES.get(), before);
+    let tile = |x: u32, y: u32| Tile::SOLID.with_tag((x ^ y) as u16 % 16);
+    black_box(TileGrid::from_fn(1024, 1024, Vec2::ONE, tile).unwrap());
+    assert!((BYTES.get() - before) as f32 / (1024.0 * 1024.0) < 2.15);
 }

@@ -4,7 +4,9 @@
 
 use glam::Vec2;
 
-pub use crate::precise::{cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, zero_between};
+pub use crate::precise::{
+    cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, zero_between,
+};
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::measure::{Mass, bounds};
 pub use crate::wide::{Wide, wide};

@@ -28,6 +28,11 @@ impl Wide {
         wide(to) - wide(from)
     }
 
+    pub fn from_angle(radians: f64) -> Self {
+        let (y, x) = libm::sincos(radians);
+        Self { x, y }
+    }
+
     #[inline]
     pub fn narrow(self) -> Vec2 {
         Vec2::new(self.x as f32, self.y as f32)

@@ -31,6 +31,7 @@ pub(crate) enum Kind {
     Sweep,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Hit {
     pub(crate) at: f32,
     /// In world space, on `b`.

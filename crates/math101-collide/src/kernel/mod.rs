@@ -37,10 +37,10 @@ pub(crate) struct Pair<'a, A, B> {
 /// There is a kernel for each pairing of layouts, compiled once, in this crate. Only the frame
 /// and the choice among them are inlined: most of that folds away for concrete shape types.
 macro_rules! pair_query {
-    (fn $name:ident($pair:ident $(, $argument:ident: $type:ty)*) -> $output:ty
+    ($visibility:vis fn $name:ident($pair:ident $(, $argument:ident: $type:ty)*) -> $output:ty
         $query:block else $otherwise:block) => {
         #[inline(always)]
-        fn $name(a: &View<'_>, b: &View<'_> $(, $argument: $type)*) -> $output {
+        $visibility fn $name(a: &View<'_>, b: &View<'_> $(, $argument: $type)*) -> $output {
             use $crate::kernel::outline::{Dot, Lanes, is_point};
             use $crate::kernel::listed::{Listed, is_large};
             use $crate::kernel::{Pair, frame::Frame, frame::Placed};

@@ -35,7 +35,9 @@ pub(super) fn centroid(view: &View<'_>) -> Vec2 {
 /// What a shape weighs at a density of 1, in its own coordinates.
 #[derive(Clone, Copy, Debug)]
 pub struct Mass {
+    /// Rounding included.
     pub area: f64,
+    /// The middle, where there is no area.
     pub centroid: Wide,
     /// About the centroid.
     pub inertia: f64,

@@ -1,0 +1,79 @@
+//! Times several ways to do one piece of work, and prints the table of ratios.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use criterion::{Criterion, SamplingMode, Throughput};
+
+/// One pass over the work.
+pub(crate) type Pass<'a> = Box<dyn FnMut() + 'a>;
+
+/// The ratio is the quickest of the other columns over the first.
+pub(crate) struct Race<const N: usize> {
+    criterion: Criterion,
+    unit: &'static str,
+    columns: [&'static str; N],
+    /// Nanoseconds per element, for each column that was timed.
+    rows: Vec<(String, [Option<f64>; N])>,
+}
+
+impl<const N: usize> Race<N> {
+    pub(crate) fn new(unit: &'static str, columns: [&'static str; N]) -> Self {
+        assert!(
+            option_env!("CFLAGS").is_some_and(|flags| flags.contains("-DNDEBUG")),
+            "Box2D would be timed with its assertions on: unset CFLAGS, or add -O3 -DNDEBUG to it"
+        );
+        let criterion = Criterion::default()
+            .sample_size(20)
+            .warm_up_time(Duration::from_millis(300))
+            .measurement_time(Duration::from_secs(1))
+            .configure_from_args();
+        Self { criterion, unit, columns, rows: Vec::new() }
+    }
+
+    /// Each pass handles its number of elements.
+    pub(crate) fn row(&mut self, work: &str, passes: [Option<(usize, Pass<'_>)>; N]) {
+        let mut group = self.criterion.benchmark_group(work);
+        group.sampling_mode(SamplingMode::Flat);
+        let mut times = [None; N];
+        for (column, pass) in passes.into_iter().enumerate() {
+            let Some((count, mut pass)) = pass else { continue };
+            // The quickest pass: whatever else the machine is doing can only add time.
+            let mut quickest: Option<Duration> = None;
+            let mut timed = || {
+                let start = Instant::now();
+                pass();
+                let elapsed = start.elapsed();
+                quickest = Some(quickest.map_or(elapsed, |quickest| quickest.min(elapsed)));
+                elapsed
+            };
+            group.throughput(Throughput::Elements(count as u64));
+            group.bench_function(self.columns[column], |bencher| {
+                bencher.iter_custom(|passes| (0..passes).map(|_| timed()).sum());
+            });
+            times[column] = quickest.map(|time| time.as_nanos() as f64 / count as f64);
+        }
+        group.finish();
+        if times.iter().any(Option::is_some) {
+            self.rows.push((work.to_owned(), times));
+        }
+    }
+}
+
+impl<const N: usize> fmt::Display for Race<N> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = |first: &str, cells: [String; N], ratio: &str| {
+            let cells: String = cells.iter().map(|cell| format!(" {cell:>9} |")).collect();
+            writeln!(out, "| {first:44} |{cells} {ratio:>7} |")
+        };
+        line(self.unit, self.columns.map(String::from), "ratio")?;
+        line("---", self.columns.map(|_| "--:".into()), "--:")?;
+        self.rows.iter().try_for_each(|(work, times)| {
+            let best_other = times[1..].iter().flatten().copied().reduce(f64::min);
+            let ratio =
+                best_other.zip(times[0]).map(|(other, first)| format!("{:.2}×", other / first));
+            let cells = times.map(|time| time.map_or("-".into(), |time| format!("{time:.1}")));
+            line(work, cells, ratio.as_deref().unwrap_or("-"))
+        })
+    }
+}

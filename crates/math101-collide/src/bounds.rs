@@ -1,0 +1,81 @@
+//! Arithmetic on bounding boxes, for ruling things out before a real query.
+
+use math101_core::{Aabb, Pose, Vec2};
+
+use crate::kernel::frame::LIMIT;
+
+pub(crate) trait Bounds: Sized {
+    fn grown(&self, by: f32) -> Self;
+
+    /// Grown to hold all that a query could take as touching what is inside.
+    fn padded(&self) -> Self;
+
+    fn union(&self, other: &Self) -> Self;
+
+    /// The box round this one once `pose` has moved it.
+    fn moved(&self, pose: Option<Pose>) -> Self;
+
+    /// The box round this one as seen from `pose`.
+    fn seen_from(&self, pose: Option<Pose>) -> Self;
+
+    fn meets(&self, other: &Self) -> bool;
+
+    fn distance(&self, other: &Self) -> f32;
+
+    /// The largest coordinate.
+    fn magnitude(&self) -> f32;
+
+    /// Whether it is finite, with the room that queries need to add lengths.
+    fn is_in_range(&self) -> bool;
+}
+
+impl Bounds for Aabb {
+    #[inline]
+    fn grown(&self, by: f32) -> Self {
+        Self::from_corners(self.min() - by, self.max() + by)
+    }
+
+    #[inline]
+    fn padded(&self) -> Self {
+        self.grown(16.0 * f32::EPSILON * (self.size().element_sum() + self.magnitude()))
+    }
+
+    #[inline]
+    fn union(&self, other: &Self) -> Self {
+        Self::from_corners(self.min().min(other.min()), self.max().max(other.max()))
+    }
+
+    #[inline]
+    fn moved(&self, pose: Option<Pose>) -> Self {
+        pose.map_or(*self, |pose| self.at(pose).bounds())
+    }
+
+    #[inline]
+    fn seen_from(&self, pose: Option<Pose>) -> Self {
+        let Some(Pose { position, rotation }) = pose else { return *self };
+        let near = Self::from_corners(self.min() - position, self.max() - position);
+        near.at(Pose::new(Vec2::ZERO, rotation.inverse())).bounds().padded()
+    }
+
+    #[inline]
+    fn meets(&self, other: &Self) -> bool {
+        self.min().cmple(other.max()).all() & other.min().cmple(self.max()).all()
+    }
+
+    #[inline]
+    fn distance(&self, other: &Self) -> f32 {
+        let gap = (self.min() - other.max()).max(other.min() - self.max()).max(Vec2::ZERO);
+        math101_core::raw::wide(gap).length() as f32
+    }
+
+    #[inline]
+    fn magnitude(&self) -> f32 {
+        self.max().max(-self.min()).max_element()
+    }
+
+    #[inline]
+    fn is_in_range(&self) -> bool {
+        let limit = Vec2::splat(LIMIT);
+        self.min().abs().cmplt(limit).all() & self.max().abs().cmplt(limit).all()
+    }
+}

@@ -1,0 +1,124 @@
+//! Pares a convex outline down, one straight cut after another.
+
+use alloc::collections::VecDeque;
+use alloc::vec::Vec;
+
+use math101_core::raw::{Wide, edges, hull_polygon, wide};
+use math101_core::{Halfspace, Polygon, Vec2};
+
+/// A straight cut. What lies in front of it comes off.
+#[derive(Clone, Copy)]
+pub(super) struct Blade {
+    pub(super) point: Wide,
+    /// A unit vector.
+    pub(super) normal: Wide,
+    /// How far earlier cuts may have put a corner off, however small its coordinates are.
+    noise: f64,
+}
+
+impl Blade {
+    pub(super) fn of(halfspace: &Halfspace) -> Self {
+        Self { point: wide(halfspace.point()), normal: wide(halfspace.normal()), noise: 0.0 }
+    }
+
+    /// One along each edge, counter-clockwise.
+    pub(super) fn round(polygon: &Polygon) -> Vec<Self> {
+        let points: Vec<Wide> = polygon.vertices().map(wide).collect();
+        let along = |(from, to): (Wide, Wide)| Self {
+            point: from,
+            normal: (from - to).perp().unit_or_zero(),
+            noise: 1e-12 * (to - from).length(),
+        };
+        edges(&points).map(along).collect()
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        Self { normal: self.normal * -1.0, ..self }
+    }
+
+    fn height(self, point: Wide) -> f64 {
+        self.normal.dot(point - self.point)
+    }
+
+    /// The height, or zero where rounding could explain it: a cut there would leave a sliver.
+    pub(super) fn clear_height(self, point: Wide) -> f64 {
+        let across =
+            |vector: Wide| (vector.x * self.normal.x).abs() + (vector.y * self.normal.y).abs();
+        let rounding = across(point) + across(point - self.point);
+        let height = self.height(point);
+        if height.abs() <= 2.0 * f64::from(f32::EPSILON) * rounding + self.noise {
+            0.0
+        } else {
+            height
+        }
+    }
+
+    /// Where the blade meets the line through two points.
+    pub(super) fn crossing(self, a: Wide, b: Wide) -> Wide {
+        let (at_a, at_b) = (self.height(a), self.height(b));
+        a + (b - a) * at_a / (at_a - at_b)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Corner {
+    point: Wide,
+    /// Of the edge that starts here. Kept, since rounding would blur that of a short edge.
+    direction: Wide,
+}
+
+/// What is left of `polygon` behind all of `blades`, which turn counter-clockwise by less than
+/// half a turn each. `None` if that has no area.
+///
+/// The outermost corner moves round with the blades, so all cuts together take one lap.
+pub(super) fn pare(polygon: &Polygon, blades: &[Blade]) -> Option<Polygon> {
+    let points: Vec<Wide> = polygon.vertices().map(wide).collect();
+    let mut ring: VecDeque<Corner> =
+        edges(&points).map(|(point, next)| Corner { point, direction: next - point }).collect();
+    let height = |index: &usize| blades[0].height(points[*index]);
+    ring.rotate_left((0..points.len()).max_by(|a, b| height(a).total_cmp(&height(b)))?);
+
+    let mut is_whole = true;
+    for &blade in blades {
+        for _ in 0..ring.len() {
+            if ring[0].direction.dot(blade.normal) <= 0.0 {
+                break;
+            }
+            ring.rotate_left(1);
+        }
+        if blade.clear_height(ring[0].point) > 0.0 {
+            cut(&mut ring, blade)?;
+            is_whole = false;
+        }
+    }
+    if is_whole {
+        return Some(polygon.clone());
+    }
+    let corners: Vec<Vec2> = ring.iter().map(|corner| corner.point.narrow()).collect();
+    Some(hull_polygon(&corners).ok()?.rounded(polygon.radius()))
+}
+
+/// Cuts off the first corner and those round it. `None` if nothing is left clear of the blade.
+fn cut(ring: &mut VecDeque<Corner>, blade: Blade) -> Option<()> {
+    let is_doomed = |corner: &Corner| blade.clear_height(corner.point) >= 0.0;
+    let (mut first, mut last) = (ring[0], ring[0]);
+    while is_doomed(ring.front()?) {
+        last = ring.pop_front()?;
+    }
+    while is_doomed(ring.back()?) {
+        first = ring.pop_back()?;
+    }
+    let end = |doomed: Corner, spared: &Corner| {
+        if blade.clear_height(doomed.point) == 0.0 {
+            doomed.point
+        } else {
+            // Left to right, so that all who share this edge get the same point.
+            let (a, b) = (doomed.point, spared.point);
+            if (a.x, a.y) < (b.x, b.y) { blade.crossing(a, b) } else { blade.crossing(b, a) }
+        }
+    };
+    let (start, end) = (end(first, ring.back()?), end(last, ring.front()?));
+    ring.push_front(Corner { point: end, direction: last.direction });
+    ring.push_front(Corner { point: start, direction: blade.normal.perp() });
+    Some(())
+}

@@ -1,0 +1,173 @@
+//! Conservative advancement: steps forwards in time by as much as is proven to be free.
+
+use math101_core::raw::{Core, View, Wide, sqrt, wide};
+use math101_core::{Convex, Pose, Rot2, Vec2};
+
+use crate::SweepHit;
+use crate::separation::view_separation;
+use crate::sweep::view_sweep;
+
+/// Shapes that keep all but touching while they turn use these up, and count as meeting there.
+const MOST_STEPS: u32 = 4096;
+
+/// When two convex shapes first touch, as both move and turn at a steady rate.
+///
+/// Each moves by its `motion`, and turns by its `turn` in radians about its own origin, which is its
+/// pose's position. The `fraction` is never later than the true first touch, and leaves a gap of no
+/// more than rounding. Only shapes that stay within a hair of each other for over a full turn are
+/// stopped sooner. `point` and `normal` are on `b`, where it is at that time.
+///
+/// Shapes that start touching are free to part, as in [`sweep()`](crate::sweep()).
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// # use std::f32::consts::PI;
+/// let bat = Segment::new(Vec2::ZERO, vec2(5.0, 0.0));
+/// let ball = Circle::new(vec2(0.0, 2.0), 1.0);
+/// let hit = time_of_impact(&bat, Vec2::ZERO, PI, &ball, Vec2::ZERO, 0.0).unwrap();
+/// assert!((hit.fraction - 1.0 / 3.0).abs() < 1e-5); // after 60°
+/// ```
+#[must_use]
+pub fn time_of_impact(
+    a: &impl Convex,
+    motion_a: Vec2,
+    turn_a: f32,
+    b: &impl Convex,
+    motion_b: Vec2,
+    turn_b: f32,
+) -> Option<SweepHit> {
+    let (a, b) = (a.view(), b.view());
+    if turn_a == 0.0 && turn_b == 0.0 {
+        let hit = view_sweep(&a, motion_a - motion_b, &b)?;
+        return Some(SweepHit { point: hit.point + motion_b * hit.fraction, ..hit });
+    }
+    first_touch(&Body::new(&a, motion_a, turn_a), &Body::new(&b, motion_b, turn_b))
+}
+
+#[derive(Clone, Copy)]
+struct Body<'a> {
+    core: Core<'a>,
+    radius: f32,
+    position: Wide,
+    /// The unit vector that its x axis is turned to.
+    facing: Wide,
+    motion: Wide,
+    turn: f64,
+    /// How far its vertices lie from its origin, at most.
+    reach: f64,
+}
+
+impl<'a> Body<'a> {
+    fn new(view: &View<'a>, motion: Vec2, turn: f32) -> Self {
+        let Pose { position, rotation } = view.pose.unwrap_or_default();
+        let reach = view.core.vertices().map(|v| wide(v.point).length()).fold(0.0, f64::max);
+        Self {
+            core: view.core,
+            radius: view.radius,
+            position: wide(position),
+            facing: wide(rotation.direction()),
+            motion: wide(motion),
+            turn: turn.into(),
+            reach,
+        }
+    }
+
+    fn turned(&self, local: Wide) -> Wide {
+        self.facing * local.x + self.facing.perp() * local.y
+    }
+
+    fn after(&self, time: f64) -> Self {
+        let facing = self.turned(Wide::from_angle(self.turn * time));
+        Self { position: self.position + self.motion * time, facing, ..*self }
+    }
+
+    fn view_from(&self, origin: Wide) -> View<'a> {
+        let rotation = Rot2::from_direction(self.facing.narrow());
+        let pose = Pose::new((self.position - origin).narrow(), rotation);
+        View { core: self.core, radius: self.radius, pose: Some(pose) }
+    }
+
+    /// From its origin to each vertex.
+    fn arms(&self) -> impl Iterator<Item = Wide> {
+        self.core.vertices().map(|vertex| self.turned(wide(vertex.point)))
+    }
+
+    /// How long all vertices of `other` surely stay more than `clearance` beyond this core's
+    /// farthest point along `axis`, if the axis turns with this body.
+    fn time_clear_of(&self, other: &Self, axis: Wide, clearance: f64) -> f64 {
+        let level = self.arms().map(|arm| arm.dot(axis)).fold(f64::MIN, f64::max) + clearance;
+        let (offset, motion) = (other.position - self.position, other.motion - self.motion);
+        let (spin, turn) = (self.turn, other.turn - self.turn);
+        let speed = motion.length();
+        let drift = motion - offset.perp() * spin;
+        let swing = spin * spin * (offset.length() + speed) + 2.0 * spin.abs() * speed;
+        let time = |arm: Wide| {
+            let gap = ((offset + arm).dot(axis) - level).max(0.0);
+            let rate = (drift + arm.perp() * turn).dot(axis);
+            // The gap stays above a parabola that bends by the vertex's greatest acceleration.
+            let bend = swing + turn * turn * arm.length();
+            let root = sqrt(rate * rate + 2.0 * bend * gap);
+            if rate < 0.0 { 2.0 * gap / (root - rate) } else { (root + rate) / bend }
+        };
+        // `min` drops the NaN of a vertex that neither closes in nor bends.
+        other.arms().map(time).fold(f64::INFINITY, f64::min)
+    }
+}
+
+fn first_touch(start_a: &Body<'_>, start_b: &Body<'_>) -> Option<SweepHit> {
+    let radius = f64::from(start_a.radius) + f64::from(start_b.radius);
+    let reach = start_a.reach + start_b.reach + radius;
+    let speed = (start_b.motion - start_a.motion).length();
+    if !(reach + speed + start_a.turn + start_b.turn).is_finite() {
+        return None;
+    }
+    let rounding = 8.0 * f64::from(f32::EPSILON) * reach;
+    // Shapes that touch at the start were put there in world coordinates.
+    let touch = 2.0 * rounding + 2.0 * f64::from(f32::EPSILON) * start_b.position.length();
+    let (mut time, mut has_parted, mut steps) = (0.0, false, 0);
+    loop {
+        let (a, b) = (start_a.after(time), start_b.after(time));
+        let nearest = view_separation(&a.view_from(b.position), &b.view_from(b.position));
+        let (gap, axis) = (f64::from(nearest.distance), wide(nearest.normal));
+        if gap.is_nan() {
+            return None;
+        }
+        has_parted |= gap > touch;
+        // Stop short of a touch; but shapes that start with one must really press in.
+        let stop = if has_parted { rounding } else { -touch - 2.0 * rounding };
+        steps += 1;
+        if gap <= stop + rounding || steps == MOST_STEPS {
+            let started_inside = time == 0.0 && gap < 0.0;
+            let rounded = time as f32;
+            let fraction = if f64::from(rounded) > time { rounded.next_down() } else { rounded };
+            let is_at_once = !has_parted && steps < MOST_STEPS;
+            let (fraction, nearest, origin) = if is_at_once {
+                let origin = start_b.position;
+                (
+                    0.0,
+                    view_separation(&start_a.view_from(origin), &start_b.view_from(origin)),
+                    origin,
+                )
+            } else {
+                (fraction, nearest, b.position)
+            };
+            return Some(SweepHit {
+                fraction,
+                point: (origin + wide(nearest.point_b)).narrow(),
+                normal: Vec2::ZERO - nearest.normal,
+                started_inside,
+                depth: if started_inside { -nearest.distance } else { 0.0 },
+                part: 0,
+            });
+        }
+        // Each is a proof by itself: an axis that turns with either body, and their outer circles.
+        let by_circles = ((b.position - a.position).length() - reach - 2.0 * rounding) / speed;
+        time += a
+            .time_clear_of(&b, axis, radius + stop)
+            .max(b.time_clear_of(&a, axis * -1.0, radius + stop))
+            .max(by_circles);
+        if time > 1.0 {
+            return None;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Joins the open edges of a solid into lines.
+
+use alloc::vec;
+use alloc::vec::Vec;
+use core::f32::consts::TAU;
+use core::ops::ControlFlow::Continue;
+
+use math101_core::raw::{Lend, distance_to_edge, hull_polygon};
+use math101_core::{Aabb, Rot2, Shape, Vec2, shortest_turn};
+
+use super::Solid;
+use super::surface::Stretch;
+use crate::Compound;
+use crate::bounds::Bounds;
+use crate::tree::Tree;
+
+const CHORDS: f32 = 64.0;
+
+/// `compound` with its arcs made of chords, if it has any.
+pub(crate) fn flattened(compound: &Compound) -> Option<Compound> {
+    let flatten = |part: &Shape| {
+        let view = part.view();
+        let mut points = Vec::new();
+        for (from, to) in view.core.edges().filter(|_| view.radius > 0.0) {
+            let [start, end] = [from, to].map(|vertex| Rot2::from_direction(vertex.normal));
+            let turn = shortest_turn(start.angle(), end.angle()).abs();
+            let turn = if view.core.count() == 1 { TAU } else { turn };
+            let chords = ((turn / TAU * CHORDS + 0.99) as u16).max(1);
+            let between = (1..chords).map(|step| turn * f32::from(step) / f32::from(chords));
+            let normals = between.map(|angle| Rot2::from_angle(angle) * from.normal);
+            let normals = normals.chain([from.normal, to.normal]);
+            points.extend(normals.map(|normal| to.point + normal * view.radius));
+        }
+        hull_polygon(&points).map_or_else(|_| part.clone(), Shape::from)
+    };
+    let has_arcs = compound.parts().any(|part| part.view().radius > 0.0);
+    has_arcs.then(|| Compound::new(compound.parts().map(flatten)).ok())?
+}
+
+struct Piece {
+    stretch: Stretch,
+    rounding: f32,
+    /// Only pieces of one kind join: those of thin walls, of solids, or of like platforms.
+    kind: (bool, Option<Vec2>),
+}
+
+/// `solid` has no pose and no arcs.
+pub(crate) fn trace(solid: &Solid<'_>) -> Vec<Vec<Vec2>> {
+    let pieces = open_pieces(solid);
+    let starts = Tree::new(pieces.iter().map(|piece| around(piece.stretch.from, piece.rounding)));
+    let mut is_follower = vec![false; pieces.len()];
+    let mut followers: Vec<Option<usize>> = Vec::with_capacity(pieces.len());
+    for (index, piece) in pieces.iter().enumerate() {
+        let near = starts.overlapping(around(piece.stretch.to, piece.rounding)).map(|i| i as usize);
+        let free = near.filter(|&i| i != index && !is_follower[i] && pieces[i].kind == piece.kind);
+        // The sharpest left turn keeps solids that meet at a corner apart.
+        let heading = Rot2::from_direction(piece.stretch.normal).inverse();
+        let turn =
+            |other: &usize| Rot2::from_direction(heading * pieces[*other].stretch.normal).angle();
+        let follower = free.max_by(|a, b| turn(a).total_cmp(&turn(b)));
+        follower.into_iter().for_each(|follower| is_follower[follower] = true);
+        followers.push(follower);
+    }
+
+    let mut is_drawn = vec![false; pieces.len()];
+    let open_ends = (0..pieces.len()).filter(|&index| !is_follower[index]);
+    let lines = open_ends.chain(0..pieces.len()).filter_map(|first| {
+        let chain = core::iter::successors(Some(first), |&index| followers[index]);
+        let fresh = chain.take_while(|&index| !core::mem::replace(&mut is_drawn[index], true));
+        line(&fresh.map(|index| &pieces[index]).collect::<Vec<_>>(), is_follower[first])
+    });
+    lines.collect()
+}
+
+fn around(point: Vec2, rounding: f32) -> Aabb {
+    Aabb::from_corners(point, point).grown(rounding)
+}
+
+fn open_pieces(solid: &Solid<'_>) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let _ = solid.parts_in(&solid.bounds(), &mut |part| {
+        if solid.is_walled_in(part) {
+            return Continue(());
+        }
+        // A thin wall is drawn once, not once for each side.
+        let is_thin = part.edges().count() == 2;
+        let mut edges = part.edges().take(if is_thin { 1 } else { usize::MAX });
+        edges.try_for_each(|edge| {
+            solid.open_pieces(part, Stretch::of(part, edge), true, &mut |stretch| {
+                let (rounding, kind) = (part.rounding(), (is_thin, part.one_way));
+                pieces.push((part.index, Piece { stretch, rounding, kind }));
+                Continue(())
+            })
+        })
+    });
+    pieces.sort_by_key(|(part, _)| *part);
+    pieces.into_iter().map(|(_, piece)| piece).collect()
+}
+
+/// The points of a chain of pieces, without those in the middle of a straight run.
+fn line(chain: &[&Piece], is_closed: bool) -> Option<Vec<Vec2>> {
+    let (first, last) = (chain.first()?, chain.last()?);
+    let is_straight = |before: &Piece, after: &Piece| {
+        let (a, b, c) = (before.stretch.from, after.stretch.from, after.stretch.to);
+        distance_to_edge(b, a, c) == 0.0 || before.stretch.normal == after.stretch.normal
+    };
+    let is_corner = !(is_closed && is_straight(last, first));
+    let bends = chain.windows(2).filter(|pair| !is_straight(pair[0], pair[1]));
+    let mut points: Vec<Vec2> = is_corner.then_some(first.stretch.from).into_iter().collect();
+    points.extend(bends.map(|pair| pair[1].stretch.from));
+    points.push(if is_closed { *points.first()? } else { last.stretch.to });
+    Some(points)
+}

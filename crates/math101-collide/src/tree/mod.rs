@@ -1,0 +1,26 @@
+//! A tree over boxes, with four children to a node so that one SIMD test covers them all.
+
+mod build;
+mod node;
+mod search;
+
+use alloc::vec::Vec;
+
+use math101_core::Aabb;
+use node::Node;
+
+/// Holds items, which are small numbers, each with a finite box.
+#[derive(Clone, Debug)]
+pub(crate) struct Tree {
+    /// The root comes first.
+    nodes: Vec<Node>,
+}
+
+impl Tree {
+    /// Numbers the boxes from 0.
+    pub(crate) fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
+        let mut tree = Self { nodes: Vec::new() };
+        tree.build(&(0..).zip(boxes).collect::<Vec<_>>(), &mut Vec::new());
+        tree
+    }
+}

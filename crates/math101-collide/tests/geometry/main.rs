@@ -1,0 +1,35 @@
+//! Level geometry, through the public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod cuts;
+mod decomposition;
+mod grids;
+mod hostile;
+mod impacts;
+mod one_solid;
+mod outlines;
+mod points;
+mod seams;
+
+use math101_collide::prelude::*;
+
+/// The shoelace formula: positive where `ring` runs counter-clockwise.
+fn signed_area(ring: &[Vec2]) -> f64 {
+    let wide = |point: &Vec2| [0, 1].map(|axis| f64::from(point[axis]) - f64::from(ring[0][axis]));
+    let edges = ring.iter().map(wide).zip(ring.iter().cycle().skip(1).map(wide));
+    edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0
+}
+
+fn corners(shape: &Shape) -> Vec<Vec2> {
+    match shape {
+        Shape::Polygon(polygon) => polygon.vertices().collect(),
+        Shape::Aabb(aabb) => aabb.corners().to_vec(),
+        _ => panic!("{shape:?} has no corners"),
+    }
+}
+
+fn cup() -> Compound {
+    let outline = common::points([(0, 0), (3, 0), (3, 3), (2, 3), (2, 1), (1, 1), (1, 3), (0, 3)]);
+    Compound::from_outline(&outline, &[]).unwrap()
+}

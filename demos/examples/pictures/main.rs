@@ -1,0 +1,37 @@
+//! Redraws the manual's figures: `cargo run --release --example pictures [FOLDER]`.
+
+mod geometry;
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use math101_demos::palette::{BACKGROUND, FAINT};
+use math101_draw::prelude::*;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let folder = std::env::args_os().nth(1).map_or("docs/pictures".into(), PathBuf::from);
+    std::fs::create_dir_all(&folder)?;
+    for (name, canvas) in [("outline", geometry::outline()?), ("tiles", geometry::tiles()?)] {
+        canvas.save_png(folder.join(name).with_extension("png"))?;
+    }
+    Ok(())
+}
+
+type Figure = Result<Canvas, Box<dyn Error>>;
+
+/// An empty figure that shows 36 by 12 units from the origin, with captions spread under it.
+fn figure(captions: &[&str]) -> Figure {
+    let mut canvas = Canvas::new(900, 300)?;
+    *canvas.camera_mut() =
+        Camera::fit(canvas.size(), &Aabb::from_corners(Vec2::ZERO, vec2(36.0, 12.0)));
+    canvas.clear(BACKGROUND);
+    for (index, caption) in captions.iter().enumerate() {
+        let x = 900.0 * (index as f32 + 0.5) / captions.len() as f32;
+        canvas.screen().text(
+            vec2(x, 290.0),
+            caption,
+            TextStyle::new(FAINT, 14.0).anchor(vec2(0.5, 1.0)),
+        );
+    }
+    Ok(canvas)
+}
