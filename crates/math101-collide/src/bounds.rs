@@ -22,6 +22,9 @@ pub(crate) trait Bounds: Sized {
 
     fn distance(&self, other: &Self) -> f32;
 
+    /// Width plus height.
+    fn girth(&self) -> f32;
+
     /// The largest coordinate.
     fn magnitude(&self) -> f32;
 
@@ -32,17 +35,17 @@ pub(crate) trait Bounds: Sized {
 impl Bounds for Aabb {
     #[inline]
     fn grown(&self, by: f32) -> Self {
-        Self::from_corners(self.min() - by, self.max() + by)
+        Self::from_ordered(self.min() - by, self.max() + by)
     }
 
     #[inline]
     fn padded(&self) -> Self {
-        self.grown(16.0 * f32::EPSILON * (self.size().element_sum() + self.magnitude()))
+        self.grown(16.0 * f32::EPSILON * (self.girth() + self.magnitude()))
     }
 
     #[inline]
     fn union(&self, other: &Self) -> Self {
-        Self::from_corners(self.min().min(other.min()), self.max().max(other.max()))
+        Self::from_ordered(self.min().min(other.min()), self.max().max(other.max()))
     }
 
     #[inline]
@@ -66,6 +69,11 @@ impl Bounds for Aabb {
     fn distance(&self, other: &Self) -> f32 {
         let gap = (self.min() - other.max()).max(other.min() - self.max()).max(Vec2::ZERO);
         math101_core::raw::wide(gap).length() as f32
+    }
+
+    #[inline]
+    fn girth(&self) -> f32 {
+        self.size().element_sum()
     }
 
     #[inline]

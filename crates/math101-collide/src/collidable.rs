@@ -2,10 +2,10 @@ use math101_core::Convex;
 use math101_core::raw::View;
 
 use crate::solid::Solid;
-use crate::{Compound, PosedParts, TileGrid};
+use crate::{Collider, Compound, PosedParts, TileGrid};
 
 /// Anything that the queries take: every shape type, [`Shape`](crate::Shape), [`Compound`],
-/// [`TileGrid`], and any of them `.at(pose)`.
+/// [`TileGrid`], any of them `.at(pose)`, and a [`Collider`].
 ///
 /// Use it as a bound, to write a function that takes them all. It cannot be implemented outside
 /// this crate.
@@ -76,3 +76,23 @@ macro_rules! with_parts {
 }
 
 with_parts!(Compound => Solid::of_compound, TileGrid => Solid::of_grid);
+
+macro_rules! collider {
+    ($($type:ty),*) => {$(
+        impl Collidable for $type {}
+
+        impl sealed::Sealed for $type {
+            #[inline]
+            fn convex(&self) -> Option<View<'_>> {
+                self.as_view()
+            }
+
+            #[inline]
+            fn solid(&self) -> Solid<'_> {
+                self.as_solid()
+            }
+        }
+    )*};
+}
+
+collider!(Collider, &Collider);

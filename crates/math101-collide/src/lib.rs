@@ -17,6 +17,9 @@
 //! | concave shapes, terrain, tile maps | [`Compound`], [`TileGrid`] |
 //! | shapes from points | [`convex_hull()`], [`simplify_outline()`] |
 //! | shapes from shapes | [`split()`], [`clip()`], [`grow()`] |
+//! | many colliders, with events | [`World`] |
+//! | a character that walks among them | [`Mover`] |
+//! | a broad phase for your own objects | [`PairFinder`], [`BoxTree`] |
 //!
 //! The queries take every kind of shape in every pairing, as it is or `.at(pose)`.
 //!
@@ -50,7 +53,9 @@ mod grid;
 mod impact;
 mod kernel;
 mod manifold;
+mod mover;
 mod overlap;
+mod pairs;
 mod point;
 mod posed_parts;
 mod raycast;
@@ -58,6 +63,7 @@ mod separation;
 mod solid;
 mod sweep;
 mod tree;
+mod world;
 
 pub use math101_core::{
     Aabb, Capsule, Circle, Convex, Halfspace, Polygon, PolygonError, Pose, Posed, Ray, Rot2,
@@ -75,21 +81,29 @@ pub use geometry::{
 pub use grid::{GridError, Tile, TileGrid};
 pub use impact::time_of_impact;
 pub use manifold::{ContactPoint, Manifold};
+pub use mover::{Ground, Mover, Step, Surface};
 pub use overlap::{overlapping_parts, overlaps};
+pub use pairs::PairFinder;
 pub use point::{closest_point, contains};
 pub use posed_parts::PosedParts;
 pub use raycast::{RayHit, raycast};
 pub use separation::{Separation, separation};
 pub use sweep::{SweepHit, sweep};
+pub use tree::{BoxTree, TreeError};
+pub use world::{
+    Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Touch, World,
+    WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
+};
 
 /// The shapes, the queries and their results, for `use math101_collide::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Aabb, Capsule, Circle, Compound, ContactPoint, Crossing, Halfspace, Manifold, Polygon,
-        Pose, Ray, RayHit, Rot2, Segment, Separation, Shape, Split, SweepHit, Tile, TileGrid, Vec2,
-        clip, clip_segment, closest_point, contact, contact_within, contacts, contacts_within,
-        contains, convex_hull, crossing, grow, outline_contains, overlapping_parts, overlaps,
-        raycast, separation, simplify_outline, simplify_polyline, split, sweep, time_of_impact,
-        vec2,
+        Aabb, BoxTree, Capsule, Circle, Collider, ColliderId, Compound, ContactPoint, Crossing,
+        Event, EventKind, Filter, Halfspace, Manifold, Mover, PairFinder, Polygon, Pose, Ray,
+        RayHit, Rot2, Segment, Separation, Shape, Split, Step, SweepHit, Tile, TileGrid, Touch,
+        Vec2, World, clip, clip_segment, closest_point, contact, contact_within, contacts,
+        contacts_within, contains, convex_hull, crossing, grow, outline_contains,
+        overlapping_parts, overlaps, raycast, separation, simplify_outline, simplify_polyline,
+        split, sweep, time_of_impact, vec2,
     };
 }

@@ -45,6 +45,11 @@ impl Manifold {
         }
     }
 
+    /// As seen from the second shape.
+    pub(crate) fn reversed(self) -> Self {
+        Self { normal: Vec2::ZERO - self.normal, ..self }
+    }
+
     /// `other` is the part of the first shape, where both have parts. It tells their ids apart.
     pub(crate) fn of_part(mut self, part: u32, other: u32) -> Self {
         self.points.iter_mut().for_each(|point| point.id ^= other.wrapping_mul(0x9e37_79b9));

@@ -91,3 +91,40 @@ fn a_grid_takes_little_over_two_bytes_a_tile_and_a_refusal_none() {
     black_box(TileGrid::from_fn(1024, 1024, Vec2::ONE, tile).unwrap());
     assert!((BYTES.get() - before) as f32 / (1024.0 * 1024.0) < 2.15);
 }
+
+#[test]
+fn a_warm_world_allocates_only_for_its_events() {
+    let mut world = World::new();
+    let floor = TileGrid::from_fn(60, 2, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
+    world.insert(Collider::new(floor), ()).unwrap();
+    let ball = Circle::new(Vec2::ZERO, 0.6);
+    let ids: Vec<ColliderId> =
+        (0..500).map(|_| world.insert(Collider::new(ball), ()).unwrap()).collect();
+    let mut hero = Mover::platformer(Vec2::Y).step_height(0.3);
+    let mut lap = |is_warm: bool| {
+        for frame in 0..200_u16 {
+            let before = ALLOCATIONS.get();
+            for (index, &id) in (0..500_u16).zip(&ids).take(if frame % 2 == 0 { 500 } else { 20 }) {
+                let swing = Rot2::from_angle(f32::from(index + frame) * 0.1).direction() * 3.0;
+                world
+                    .set_pose(id, vec2((index % 25).into(), (index / 25).into()) * 2.0 + swing)
+                    .unwrap();
+            }
+            let (at, ray) =
+                (vec2(f32::from(frame) / 4.0, 2.6), Ray::new(Vec2::NEG_ONE, Vec2::ONE, 99.0));
+            black_box(hero.slide(&world, &ball, at, vec2(0.5, -0.2), Filter::SOLID));
+            black_box((world.raycast(&ray, Filter::ALL), world.sweep(&ball, at, Filter::ALL)));
+            black_box((
+                world.overlapping(&ball.at(at), Filter::ALL).count(),
+                world.touching().count(),
+            ));
+            black_box(world.nearest(&ball.at(at), 9.0, Filter::ALL));
+            let events = world.update();
+            assert!(
+                !is_warm || ALLOCATIONS.get() - before == usize::from(!events.is_empty()),
+                "frame {frame}"
+            );
+        }
+    };
+    [false, false, true].into_iter().for_each(&mut lap);
+}

@@ -130,7 +130,7 @@ impl Cast<'_> {
         tolerance: f32,
     ) -> Option<Vec2> {
         let heading = direction_and_length(self.motion, Vec2::X).0;
-        let (mut best, mut has_surface): (Option<(f32, Vec2)>, bool) = (None, false);
+        let (mut best, mut has_surface): (Option<((bool, f32), Vec2)>, bool) = (None, false);
         let on_a = hit.point - self.motion * hit.at;
         let sides = [
             (self.b, hit.point, self.a, of_a, on_a, 1.0),
@@ -146,9 +146,12 @@ impl Cast<'_> {
                 let closing = -sign * outwards.dot(heading);
                 let behind =
                     others.reach_past(other.to_local(on_other), other.turned_back(-outwards));
-                let rank = if self.kind == Kind::Ray { -closing } else { closing };
+                // A sharp tip may have slipped into the seam by rounding, and so be past the edge.
+                // But to be past a platform or a thin wall is to be on its other side.
+                let is_past = behind > 2.0 * tolerance;
+                let rank = (is_past, if self.kind == Kind::Ray { -closing } else { closing });
                 if closing > PARALLEL
-                    && behind <= 2.0 * tolerance
+                    && !(is_past && (part.one_way.is_some() || part.view.core.count() == 2))
                     && stops(solid, part, outwards, self.motion * sign)
                     && best.is_none_or(|best| rank < best.0)
                 {

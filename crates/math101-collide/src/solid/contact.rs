@@ -119,7 +119,7 @@ impl Pushes {
     }
 
     fn would_part(&self, of_a: &Part<'_>, of_b: &Part<'_>) -> bool {
-        let rounding = 2.0 * (of_a.world_rounding() + of_b.world_rounding());
+        let rounding = of_a.world_rounding().max(of_b.world_rounding());
         self.pushes[..self.count].iter().any(|&(normal, depth)| {
             let pose = Pose::from(-normal * depth) * of_a.view.pose.unwrap_or_default();
             view_separation(&View { pose: Some(pose), ..of_a.view }, &of_b.view).distance

@@ -35,6 +35,8 @@ enum Parts<'a> {
 pub struct Solid<'a> {
     parts: Parts<'a>,
     pose: Option<Pose>,
+    /// The direction that all its parts face, if it is one-way as a whole.
+    one_way: Option<Vec2>,
     /// Whether one-way parts count.
     has_platforms: bool,
 }
@@ -42,7 +44,7 @@ pub struct Solid<'a> {
 impl<'a> Solid<'a> {
     #[inline]
     const fn new(parts: Parts<'a>, pose: Option<Pose>) -> Self {
-        Self { parts, pose, has_platforms: true }
+        Self { parts, pose, one_way: None, has_platforms: true }
     }
 
     #[inline]
@@ -63,6 +65,11 @@ impl<'a> Solid<'a> {
     #[inline]
     pub(crate) const fn posed(self, pose: Option<Pose>) -> Self {
         Self { pose, ..self }
+    }
+
+    #[inline]
+    pub(crate) const fn one_way(self, one_way: Option<Vec2>) -> Self {
+        Self { one_way, ..self }
     }
 
     #[inline]
@@ -174,7 +181,7 @@ impl<'a> Solid<'a> {
         one_way: Option<Vec2>,
         visit: &mut dyn FnMut(&Part<'_>) -> R,
     ) -> Option<R> {
-        let view = View { pose: self.pose, ..view };
+        let (view, one_way) = (View { pose: self.pose, ..view }, self.one_way.or(one_way));
         (self.has_platforms || one_way.is_none()).then(|| visit(&Part { view, index, one_way }))
     }
 

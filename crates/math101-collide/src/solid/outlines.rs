@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::f32::consts::TAU;
 use core::ops::ControlFlow::Continue;
 
-use math101_core::raw::{Lend, distance_to_edge, hull_polygon};
+use math101_core::raw::{Lend, Vertex, View, distance_to_edge, hull_polygon};
 use math101_core::{Aabb, Rot2, Shape, Vec2, shortest_turn};
 
 use super::Solid;
@@ -16,21 +16,41 @@ use crate::tree::Tree;
 
 const CHORDS: f32 = 64.0;
 
+/// The ends of the chords round the corner where an edge ends. None if the corner is sharp.
+fn arc(
+    view: &View<'_>,
+    (from, to): (Vertex, Vertex),
+) -> impl Iterator<Item = Vec2> + Clone + use<> {
+    let [start, end] = [from, to].map(|vertex| Rot2::from_direction(vertex.normal).angle());
+    let turn = if view.core.count() == 1 { TAU } else { shortest_turn(start, end).abs() };
+    let (chords, radius) = (((turn / TAU * CHORDS + 0.99) as u16).max(1), view.radius);
+    let normal = move |step: u16| match step {
+        _ if step == chords => to.normal,
+        _ => Rot2::from_angle(turn * f32::from(step) / f32::from(chords)) * from.normal,
+    };
+    (0..=chords).filter(move |_| radius > 0.0).map(move |step| to.point + normal(step) * radius)
+}
+
+/// Visits the open edges and all arcs near `area`, in world space, and whether they are one-way.
+pub(crate) fn each_line(solid: &Solid<'_>, area: &Aabb, visit: &mut dyn FnMut(Vec2, Vec2, bool)) {
+    let place = |point: Vec2| solid.pose.map_or(point, |pose| pose.transform_point(point));
+    let _ = solid.parts_in(&area.seen_from(solid.pose), &mut |part| {
+        let mut line = |from: Vec2, to: Vec2| visit(place(from), place(to), part.one_way.is_some());
+        for points in part.view.core.edges().map(|edge| arc(&part.view, edge)) {
+            points.clone().zip(points.skip(1)).for_each(|(from, to)| line(from, to));
+        }
+        solid.open_edges(part, |_| true, &mut |edge| {
+            line(edge.from, edge.to);
+            Continue(())
+        })
+    });
+}
+
 /// `compound` with its arcs made of chords, if it has any.
 pub(crate) fn flattened(compound: &Compound) -> Option<Compound> {
     let flatten = |part: &Shape| {
         let view = part.view();
-        let mut points = Vec::new();
-        for (from, to) in view.core.edges().filter(|_| view.radius > 0.0) {
-            let [start, end] = [from, to].map(|vertex| Rot2::from_direction(vertex.normal));
-            let turn = shortest_turn(start.angle(), end.angle()).abs();
-            let turn = if view.core.count() == 1 { TAU } else { turn };
-            let chords = ((turn / TAU * CHORDS + 0.99) as u16).max(1);
-            let between = (1..chords).map(|step| turn * f32::from(step) / f32::from(chords));
-            let normals = between.map(|angle| Rot2::from_angle(angle) * from.normal);
-            let normals = normals.chain([from.normal, to.normal]);
-            points.extend(normals.map(|normal| to.point + normal * view.radius));
-        }
+        let points: Vec<Vec2> = view.core.edges().flat_map(|edge| arc(&view, edge)).collect();
         hull_polygon(&points).map_or_else(|_| part.clone(), Shape::from)
     };
     let has_arcs = compound.parts().any(|part| part.view().radius > 0.0);

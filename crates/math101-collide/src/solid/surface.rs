@@ -167,7 +167,7 @@ impl Solid<'_> {
     }
 
     pub(super) fn is_walled_in(&self, part: &Part<'_>) -> bool {
-        matches!(self.parts, Parts::Grid(grid) if grid.is_walled_in(part.index))
+        matches!(self.parts, Parts::Grid(grid) if self.one_way.is_none() && grid.is_walled_in(part.index))
     }
 
     /// The edge of `part` that faces along `normal`.

@@ -35,7 +35,7 @@ impl Tree {
                 group => {
                     let below = self.build_node(items, group, Slot::new(index, lane));
                     Child {
-                        bounds: self.nodes[below].bounds(),
+                        bounds: self.nodes[below].settle(),
                         index: below as u32,
                         is_item: false,
                     }

@@ -1,11 +1,14 @@
 //! A tree over boxes, with four children to a node so that one SIMD test covers them all.
 
+mod box_tree;
 mod build;
+mod edit;
 mod node;
 mod search;
 
 use alloc::vec::Vec;
 
+pub use box_tree::{BoxTree, TreeError};
 use math101_core::Aabb;
 use node::Node;
 

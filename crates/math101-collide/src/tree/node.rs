@@ -1,6 +1,8 @@
 use math101_core::{Aabb, Vec2};
 use wide::f32x4;
 
+use crate::bounds::Bounds;
+
 /// One of a node's four places for a child: the node's index times 4, plus the lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Slot(u32);
@@ -39,6 +41,8 @@ pub(super) struct Node {
     sides: [[f32; 4]; 4],
     pub(super) children: [u32; 4],
     pub(super) parent: Slot,
+    /// The girth that moves may stretch its box to.
+    pub(super) allowance: f32,
     /// A bit for each lane that holds a child.
     pub(super) used: u8,
     /// A bit for each lane that holds an item.
@@ -48,7 +52,7 @@ pub(super) struct Node {
 impl Node {
     pub(super) const fn new(parent: Slot) -> Self {
         let sides = [[f32::MAX; 4], [f32::MAX; 4], [f32::MIN; 4], [f32::MIN; 4]];
-        Self { sides, children: [0; 4], parent, used: 0, items: 0 }
+        Self { sides, children: [0; 4], parent, allowance: 0.0, used: 0, items: 0 }
     }
 
     #[inline]
@@ -77,12 +81,48 @@ impl Node {
         }
     }
 
-    /// Round all children, of which there is at least one.
     #[inline]
-    pub(super) fn bounds(&self) -> Aabb {
+    pub(super) fn child(&self, lane: usize) -> Child {
+        let [left, bottom, right, top] = self.sides.each_ref().map(|side| side[lane]);
+        let bounds = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
+        Child { bounds, index: self.children[lane], is_item: self.is_item(lane) }
+    }
+
+    pub(super) fn clear(&mut self, lane: usize) {
+        let empty = Self::new(self.parent).sides;
+        self.sides.iter_mut().zip(empty).for_each(|(side, empty)| side[lane] = empty[lane]);
+        self.used &= !(1 << lane);
+    }
+
+    /// The lanes that hold a child.
+    #[inline]
+    pub(super) fn lanes(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|lane| self.used >> lane & 1 != 0)
+    }
+
+    pub(super) fn free_lane(&self) -> Option<usize> {
+        Some(self.used.trailing_ones() as usize).filter(|&lane| lane < 4)
+    }
+
+    /// The child that `bounds` would stretch least. Size counts a little too, or one as large as
+    /// the level would draw in everything.
+    pub(super) fn best_for(&self, bounds: &Aabb) -> Option<usize> {
+        let ([left, bottom, right, top], min, max) = (self.sides(), bounds.min(), bounds.max());
+        let width = right.fast_max(max.x.into()) - left.fast_min(min.x.into());
+        let height = top.fast_max(max.y.into()) - bottom.fast_min(min.y.into());
+        let costs = (width + height - ((right - left) + (top - bottom)) * 0.875).to_array();
+        self.lanes().min_by_key(|&lane| costs[lane].to_bits())
+    }
+
+    /// The box round all children, of which there is at least one. Renews the allowance.
+    #[inline]
+    pub(super) fn settle(&mut self) -> Aabb {
         let [left, bottom, right, top] = self.sides();
         let min = Vec2::new(left.fast_reduce_min(), bottom.fast_reduce_min());
-        Aabb::from_corners(min, Vec2::new(right.fast_reduce_max(), top.fast_reduce_max()))
+        let bounds =
+            Aabb::from_ordered(min, Vec2::new(right.fast_reduce_max(), top.fast_reduce_max()));
+        self.allowance = 1.5 * bounds.girth();
+        bounds
     }
 
     /// A bit for each child whose box meets `area`.

@@ -46,7 +46,7 @@ impl Tree {
             let ((enter_x, leave_x), (enter_y, leave_y)) =
                 (times(left, right, 0), times(bottom, top, 1));
             let enter = enter_x.fast_max(enter_y).fast_max(f32x4::ZERO);
-            (enter, enter.simd_le(leave_x.fast_min(leave_y)))
+            (enter, enter.simd_le(leave_x.fast_min(leave_y) * (1.0 + 4.0 * f32::EPSILON)))
         };
         self.cheapest_first(0, &entries, &mut limit, visit);
     }

@@ -1,5 +1,7 @@
 //! Seeded random shapes, for the tests that run too many cases to shrink them.
 
+#![allow(dead_code, reason = "each test binary uses its own share")]
+
 use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;

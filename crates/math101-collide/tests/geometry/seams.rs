@@ -211,3 +211,14 @@ fn a_mirrored_ray_stays_in_its_room() {
         }
     }
 }
+
+#[test]
+fn a_needle_does_not_pry_open_a_seam() {
+    let tile = |x, y| if x == 15 || y == 14 { Tile::SOLID } else { Tile::EMPTY };
+    let corner = TileGrid::from_fn(16, 16, Vec2::splat(32.0), tile).unwrap();
+    let needle = Segment::new(vec2(-13.0, -0.0073), Vec2::ZERO);
+    for height in [448.0_f32.next_down(), 448.0, 448.0_f32.next_up(), 448.000_1] {
+        let hit = sweep(&needle.at(vec2(479.0, height)), vec2(16.0, 0.0), &corner).unwrap();
+        assert!(hit.normal == Vec2::NEG_X && hit.fraction < 0.1, "{hit:?}");
+    }
+}

@@ -27,6 +27,14 @@ impl Aabb {
         Self { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
     }
 
+    /// For the sibling crates, where the corners are known to be in order.
+    #[doc(hidden)]
+    #[inline]
+    #[must_use]
+    pub const fn from_ordered(min: Vec2, max: Vec2) -> Self {
+        Self { min, max }
+    }
+
     /// The box around `center` whose full width and height are `size`.
     #[inline]
     #[must_use]

@@ -1,0 +1,217 @@
+//! A slide is, in order: being carried and shoved by what moved, getting out of whatever the mover
+//! is in, its own motion, and a look round.
+
+mod carry;
+mod footing;
+mod look;
+mod room;
+mod scene;
+mod step;
+mod travel;
+mod walk;
+
+use core::f32::consts::FRAC_PI_4;
+
+use carry::displacement;
+use footing::Footing;
+use math101_core::raw::direction_and_length;
+use math101_core::{Convex, Pose, Rot2, Vec2};
+use scene::{Filtered, Ignoring, Scene};
+use step::Surfaces;
+pub use step::{Ground, Step, Surface};
+use travel::Traveller;
+
+use crate::kernel::max;
+use crate::{Filter, World};
+
+/// Moves a character through a [`World`]: along walls, up slopes and steps, and on platforms.
+///
+/// It holds settings, and what it stood on last. The position, the shape and the velocity stay
+/// yours. Give each character its own.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// let mut world = World::new();
+/// world.insert(Collider::new(Aabb::from_corners(vec2(-9.0, -1.0), vec2(9.0, 0.0))), ())?;
+/// let body = Capsule::new(vec2(0.0, 0.5), vec2(0.0, 1.5), 0.5);
+///
+/// let mut hero = Mover::platformer(Vec2::Y);
+/// let step = hero.slide(&world, &body, vec2(0.0, 1.0), vec2(3.0, -5.0), Filter::SOLID);
+/// assert!(step.position.abs_diff_eq(vec2(3.0, 0.0), 0.001) && step.ground.is_some());
+/// assert_eq!(step.clip_velocity(vec2(3.0, -5.0)), vec2(3.0, 0.0));
+/// # Ok::<(), math101_collide::WorldError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mover {
+    footing: Option<Footing>,
+    last: Option<LastSlide>,
+    wants_to_drop: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct LastSlide {
+    position: Vec2,
+    clock: u64,
+    /// With the pose that its collider had.
+    ground: Option<(Surface, Pose)>,
+    was_crushed: bool,
+}
+
+impl Mover {
+    /// A mover that is seen from above: it has no ground, and slides along everything alike.
+    #[must_use]
+    pub const fn top_down() -> Self {
+        Self { footing: None, last: None, wants_to_drop: false }
+    }
+
+    /// A mover that stands, walks and falls. With y down, `up` is [`Vec2::NEG_Y`].
+    ///
+    /// It walks on slopes of up to just over 45°, and climbs no steps. An `up` that is zero or not
+    /// finite counts as [`Vec2::Y`].
+    #[must_use]
+    pub fn platformer(up: Vec2) -> Self {
+        let footing = Footing { up: Vec2::Y, least_upness: 1.0, step_height: 0.0 };
+        let mut mover = Self { footing: Some(footing), ..Self::top_down() };
+        mover.set_up(up);
+        mover.max_slope(FRAC_PI_4 + 0.02)
+    }
+
+    /// Sets the steepest slope that it stands and walks on, up to 89°. It slides down steeper ones.
+    #[must_use]
+    pub fn max_slope(mut self, radians: f32) -> Self {
+        // A little more, so that rounding cannot put a slope of just this angle over it.
+        let least_upness = Rot2::from_angle(max(radians, 0.0).min(1.553) + 0.001).direction().x;
+        self.footing = self.footing.map(|footing| Footing { least_upness, ..footing });
+        self
+    }
+
+    /// Sets the highest step that it walks up, and down, without leaving the ground.
+    #[must_use]
+    pub fn step_height(mut self, height: f32) -> Self {
+        let step_height = max(height, 0.0).min(1e30);
+        self.footing = self.footing.map(|footing| Footing { step_height, ..footing });
+        self
+    }
+
+    /// Turns a platformer's `up`, for flipped gravity or a round planet.
+    pub fn set_up(&mut self, up: Vec2) {
+        let up = direction_and_length(if up.is_finite() { up } else { Vec2::Y }, Vec2::Y).0;
+        self.footing = self.footing.map(|footing| Footing { up, ..footing });
+    }
+
+    /// Makes the next slide drop through the one-way platform that it stands on, if any.
+    pub const fn drop_through(&mut self) {
+        self.wants_to_drop = true;
+    }
+
+    /// Forgets the last slide. Call it after a teleport, so that the old ground does not carry it.
+    pub const fn reset(&mut self) {
+        (self.last, self.wants_to_drop) = (None, false);
+    }
+
+    /// Whether `shape` has room at `position`, as for standing up. Touching counts as room, and so
+    /// does whatever is one-way.
+    #[must_use]
+    pub fn fits<T>(
+        &self,
+        world: &World<T>,
+        shape: &impl Convex,
+        position: Vec2,
+        filter: Filter<'_, T>,
+    ) -> bool {
+        let source = Filtered(world, filter);
+        let scene = Scene::new(&source, shape.view());
+        // The resting gap must not count against a ceiling that is just high enough.
+        let gap = (1.5 * scene.gap(position)).max(scene.size() / 1000.0);
+        scene.is_finite_at(position) && scene.depth(position) <= gap
+    }
+
+    /// Moves `shape`, which stands at `position`, by as much of `motion` as the world allows.
+    ///
+    /// The world does not change. If the character has a collider of its own, leave that out with
+    /// [`Filter::without`], and set its pose afterwards. A motion that is not finite counts as none,
+    /// and a shape or position that is not finite stays where it is.
+    pub fn slide<T>(
+        &mut self,
+        world: &World<T>,
+        shape: &impl Convex,
+        position: Vec2,
+        motion: Vec2,
+        filter: Filter<'_, T>,
+    ) -> Step {
+        self.slide_in(
+            Scene::new(&Filtered(world, filter), shape.view()),
+            world.clock,
+            position,
+            motion,
+        )
+    }
+
+    fn slide_in(&mut self, mut scene: Scene<'_>, clock: u64, position: Vec2, motion: Vec2) -> Step {
+        let (footing, last) = (self.footing, self.last.take());
+        let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
+        let motion = if scene.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
+        let mut step = Step {
+            position,
+            ground: None,
+            wall: None,
+            ceiling: None,
+            crushed: false,
+            hits: Surfaces::NONE,
+            footing,
+        };
+        if !scene.is_finite_at(position) {
+            return step;
+        }
+        let stray =
+            footing.map_or(0.0, |footing| footing.step_height + 2.0 * motion.abs().max_element());
+        scene.prepare(
+            position,
+            motion,
+            stray + motion.abs().max_element() + 16.0 * scene.gap(position),
+        );
+        let scene = &scene;
+        let mut body = Traveller { scene, footing, position, ground: None, hits: Surfaces::NONE };
+
+        let (lifted, is_forced) = last.map_or((0.0, false), |last| body.go_with_what_moved(&last));
+        let may_escape = !is_forced && !last.is_some_and(|last| last.was_crushed);
+        let escape = || scene.escape(body.position, footing.map_or(Vec2::Y, |footing| footing.up));
+        let free = scene.pushed_out(body.position).or_else(|| may_escape.then(escape)?);
+        (body.position, step.crushed) = (free.unwrap_or(body.position), free.is_none());
+
+        let (start, mut ground_gap) = (body.position, None);
+        match footing {
+            _ if step.crushed => {}
+            None => body.slide(motion, Ignoring::Nothing),
+            Some(footing) => {
+                body.ground = last.and_then(|last| last.ground).map(|ground| ground.0);
+                if body.ground.is_none()
+                    || last.is_none_or(|last| last.position != body.position)
+                    || is_forced
+                {
+                    body.land(footing, Vec2::ZERO, lifted);
+                }
+                if wants_to_drop && body.ground.is_some() {
+                    let sink = footing.up * -(scene.size() / 64.0).max(4.0 * scene.gap(position));
+                    body.position = scene.end(body.position, sink, Ignoring::Platforms);
+                    body.land(footing, Vec2::ZERO, 0.0);
+                }
+                ground_gap = body.walk(footing, motion);
+            }
+        }
+        body.look_round(start, ground_gap, &mut step);
+
+        let ground = body
+            .ground
+            .and_then(|ground| Some((ground, scene.source.collider(ground.collider)?.pose())));
+        step.ground = ground.map(|(Surface { collider, part, point, normal }, pose)| {
+            let before = last.and_then(|last| last.pose_of(collider, scene));
+            let motion =
+                before.map_or(Vec2::ZERO, |before| -displacement(point, pose, before) + 0.0);
+            Ground { collider, part, point, normal, motion }
+        });
+        self.last =
+            Some(LastSlide { position: step.position, clock, ground, was_crushed: step.crushed });
+        step
+    }
+}

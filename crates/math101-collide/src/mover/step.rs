@@ -1,0 +1,155 @@
+use core::fmt;
+
+use math101_core::Vec2;
+
+use super::Footing;
+use crate::{ColliderId, WorldSweepHit};
+
+/// A place where a mover met a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Which collider.
+    pub collider: ColliderId,
+    /// Its piece or tile, if it has parts. Otherwise 0.
+    pub part: u32,
+    /// On the collider.
+    pub point: Vec2,
+    /// The unit vector out of the collider.
+    pub normal: Vec2,
+}
+
+impl Surface {
+    pub(super) const fn of(
+        &WorldSweepHit { collider, part, point, normal, .. }: &WorldSweepHit,
+    ) -> Self {
+        Self { collider, part, point, normal }
+    }
+}
+
+/// What a mover stands on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ground {
+    /// Which collider.
+    pub collider: ColliderId,
+    /// Its piece or tile, if it has parts. Otherwise 0.
+    pub part: u32,
+    /// On the collider.
+    pub point: Vec2,
+    /// The unit vector out of the ground.
+    pub normal: Vec2,
+    /// How far the ground there has moved since the last slide. Divide it by the time step for the
+    /// velocity that a jump should inherit.
+    pub motion: Vec2,
+}
+
+const MOST_HITS: usize = 8;
+
+/// The first few different surfaces that were met.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Surfaces {
+    list: [Surface; MOST_HITS],
+    count: usize,
+}
+
+impl Surfaces {
+    pub(super) const NONE: Self = {
+        let blank =
+            Surface { collider: ColliderId::NOBODY, part: 0, point: Vec2::ZERO, normal: Vec2::Y };
+        Self { list: [blank; MOST_HITS], count: 0 }
+    };
+
+    pub(super) fn add(&mut self, surface: Surface) {
+        let is_same =
+            |other: &Surface| (other.collider, other.normal) == (surface.collider, surface.normal);
+        if !self.all().iter().any(is_same) {
+            // The last one is where the mover stopped, so it must not be the one that is lost.
+            self.count = MOST_HITS.min(self.count + 1);
+            self.list[self.count - 1] = surface;
+        }
+    }
+
+    pub(super) fn forget(&mut self, surface: &Surface) {
+        if let Some(index) = self.all().iter().position(|other| other == surface) {
+            self.list[index..self.count].rotate_left(1);
+            self.count -= 1;
+        }
+    }
+
+    pub(super) fn all(&self) -> &[Surface] {
+        &self.list[..self.count]
+    }
+}
+
+/// Where a mover ended, and what it met: the result of [`Mover::slide`](crate::Mover::slide).
+#[derive(Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it is now.
+    pub position: Vec2,
+    /// What it stands on. Always `None` from above.
+    pub ground: Option<Ground>,
+    /// A wall or a steep slope that it ends beside, even if it does not press against it.
+    pub wall: Option<Surface>,
+    /// A ceiling that it bumped into or ends under.
+    pub ceiling: Option<Surface>,
+    /// Whether it is inside something and has no room to get out. It has not made its own move.
+    pub crushed: bool,
+    pub(super) hits: Surfaces,
+    pub(super) footing: Option<Footing>,
+}
+
+impl Step {
+    /// What blocked or turned the motion, in order: up to 8 different surfaces.
+    #[must_use]
+    pub fn hits(&self) -> &[Surface] {
+        self.hits.all()
+    }
+
+    /// `velocity` without what presses into the ground, or into anything else that was hit.
+    ///
+    /// On the ground, only the fall is taken away, so that slopes do not slow or launch a walker.
+    #[must_use]
+    pub fn clip_velocity(&self, velocity: Vec2) -> Vec2 {
+        let is_wall =
+            |hit: &&Surface| self.footing.is_none_or(|footing| !footing.is_walkable(hit.normal));
+        let walls = self.hits().iter().filter(is_wall).map(|hit| hit.normal);
+        let land = |velocity: Vec2| match self.footing.zip(self.ground) {
+            Some((Footing { up, .. }, _)) if velocity.dot(up) < 0.0 => along(up, velocity),
+            _ => velocity,
+        };
+        let turn = |velocity: Vec2, normal: Vec2| match self.footing {
+            _ if velocity.dot(normal) >= 0.0 => velocity,
+            Some(footing) => footing.deflect(velocity, normal),
+            None => along(normal, velocity),
+        };
+        let clipped = land(walls.clone().fold(land(velocity), turn));
+        if walls.clone().any(|normal| presses(clipped, normal)) { Vec2::ZERO } else { clipped }
+    }
+}
+
+/// The part of `motion` that runs along a surface. By its tangent: taking away the normal's share
+/// would leave rounding that points into it.
+pub(super) fn along(normal: Vec2, motion: Vec2) -> Vec2 {
+    normal.perp() * normal.perp().dot(motion) + 0.0
+}
+
+/// Whether `motion` heads into a surface by more than rounding.
+pub(super) fn presses(motion: Vec2, normal: Vec2) -> bool {
+    motion.dot(normal) < -1e-4 * motion.abs().max_element()
+}
+
+impl fmt::Debug for Step {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Step")
+            .field("position", &self.position)
+            .field("ground", &self.ground)
+            .field("wall", &self.wall)
+            .field("ceiling", &self.ceiling)
+            .field("crushed", &self.crushed)
+            .field("hits", &self.hits())
+            .finish()
+    }
+}

@@ -1,0 +1,188 @@
+use alloc::sync::Arc;
+
+use math101_core::raw::{Lend, View, direction_and_length};
+use math101_core::{Aabb, Capsule, Circle, Polygon, Pose, Segment, Shape, Vec2};
+
+use crate::solid::Solid;
+use crate::{Compound, TileGrid};
+
+/// What a [`Collider`] is made of. Every shape type, [`Compound`] and [`TileGrid`] convert into it.
+///
+/// To share one compound or grid among many colliders, pass clones of an [`Arc`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// One convex shape.
+    Shape(Shape),
+    /// A concave shape.
+    Compound(Arc<Compound>),
+    /// A tile map.
+    Grid(Arc<TileGrid>),
+}
+
+macro_rules! geometry_from {
+    ($($variant:ident: $($source:ty),*;)*) => {$($(
+        impl From<$source> for Geometry {
+            fn from(source: $source) -> Self {
+                Self::$variant(source.into())
+            }
+        }
+    )*)*};
+}
+
+geometry_from! {
+    Shape: Circle, Aabb, Segment, Capsule, Polygon, Shape;
+    Compound: Compound, Arc<Compound>;
+    Grid: TileGrid, Arc<TileGrid>;
+}
+
+/// A shape with a pose and the rules for what it meets, ready for a [`World`](crate::World).
+///
+/// It also goes into every query by itself, where its layers play no part.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// const PLAYER: u32 = 1;
+/// const PICKUP: u32 = 2;
+/// let coin = Collider::new(Circle::new(Vec2::ZERO, 0.5)).layers(PICKUP, PLAYER).sensor();
+/// assert!(contains(&coin.at(vec2(3.0, 1.0)), vec2(3.0, 1.25)));
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Collider {
+    pub(super) geometry: Geometry,
+    pub(super) pose: Pose,
+    member_bits: u32,
+    mask_bits: u32,
+    one_way: Option<Vec2>,
+    is_sensor: bool,
+    pub(super) is_enabled: bool,
+}
+
+impl Collider {
+    /// A solid collider at the origin, which is in layer 1 and meets all layers.
+    #[must_use]
+    pub fn new(geometry: impl Into<Geometry>) -> Self {
+        Self {
+            geometry: geometry.into(),
+            pose: Pose::IDENTITY,
+            member_bits: 1,
+            mask_bits: u32::MAX,
+            one_way: None,
+            is_sensor: false,
+            is_enabled: true,
+        }
+    }
+
+    /// This collider at a [`Pose`], or at a [`Vec2`].
+    #[must_use]
+    pub fn at(self, pose: impl Into<Pose>) -> Self {
+        Self { pose: pose.into(), ..self }
+    }
+
+    /// Sets a bit for each layer that it is in, and for each that it meets. Two colliders touch
+    /// only if each one's mask meets the other's member bits.
+    #[must_use]
+    pub fn layers(self, member_bits: u32, mask_bits: u32) -> Self {
+        Self { member_bits, mask_bits, ..self }
+    }
+
+    /// Makes it a trigger: it reports touches, but [`Filter::SOLID`](crate::Filter::SOLID) leaves
+    /// it out.
+    #[must_use]
+    pub fn sensor(self) -> Self {
+        Self { is_sensor: true, ..self }
+    }
+
+    /// Makes it a platform that faces `direction`: to casts and movers it is solid only from
+    /// outside, and against that direction. The direction turns with the collider.
+    #[must_use]
+    pub fn one_way(self, direction: Vec2) -> Self {
+        Self { one_way: Some(direction_and_length(direction, Vec2::NAN).0), ..self }
+    }
+
+    /// What it is made of, in its own coordinates.
+    #[must_use]
+    pub const fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    /// Its tile map, if it is one.
+    #[must_use]
+    pub fn grid(&self) -> Option<&TileGrid> {
+        if let Geometry::Grid(grid) = &self.geometry { Some(grid) } else { None }
+    }
+
+    /// Where it stands.
+    #[must_use]
+    pub const fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// An upright box that holds it where it stands.
+    #[must_use]
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.as_solid().bounds()
+    }
+
+    /// The layers that it is in.
+    #[must_use]
+    pub const fn member_bits(&self) -> u32 {
+        self.member_bits
+    }
+
+    /// The layers that it meets.
+    #[must_use]
+    pub const fn mask_bits(&self) -> u32 {
+        self.mask_bits
+    }
+
+    /// Whether it is a [`sensor`](Self::sensor).
+    #[must_use]
+    pub const fn is_sensor(&self) -> bool {
+        self.is_sensor
+    }
+
+    /// False once [`World::set_enabled`](crate::World::set_enabled) has switched it off.
+    #[must_use]
+    pub const fn is_enabled(&self) -> bool {
+        self.is_enabled
+    }
+
+    /// The unit vector that a one-way collider faces, in its own coordinates.
+    #[must_use]
+    pub const fn one_way_direction(&self) -> Option<Vec2> {
+        self.one_way
+    }
+
+    #[inline]
+    pub(super) const fn meets(&self, other: &Self) -> bool {
+        self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0
+    }
+
+    /// `None` unless it is convex and solid from all sides.
+    #[inline]
+    pub(crate) fn as_view(&self) -> Option<View<'_>> {
+        match (&self.geometry, self.one_way) {
+            (Geometry::Shape(shape), None) => Some(View { pose: self.placement(), ..shape.view() }),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn as_solid(&self) -> Solid<'_> {
+        let solid = match &self.geometry {
+            Geometry::Shape(shape) => Solid::of_view(shape.view()),
+            Geometry::Compound(compound) => Solid::of_compound(compound),
+            Geometry::Grid(grid) => Solid::of_grid(grid),
+        };
+        solid.posed(self.placement()).one_way(self.one_way)
+    }
+
+    /// A level that is not posed rounds by the size of its parts, not by their distance from its
+    /// origin.
+    #[inline]
+    fn placement(&self) -> Option<Pose> {
+        (self.pose != Pose::IDENTITY).then_some(self.pose)
+    }
+}

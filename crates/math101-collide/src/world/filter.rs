@@ -1,0 +1,92 @@
+use core::fmt;
+
+use crate::solid::Solid;
+use crate::{Collider, ColliderId};
+
+type Predicate<'a, T> = &'a (dyn Fn(ColliderId, &T) -> bool + Sync);
+
+/// Which colliders a query of a [`World`](crate::World) sees. None sees those that are switched off.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// let mut world = World::new();
+/// let [me, friend, foe] = [(0.0, "red"), (3.0, "red"), (6.0, "blue")]
+///     .map(|(x, team)| world.insert(Collider::new(Circle::new(vec2(x, 0.0), 1.0)), team).unwrap());
+/// let shot = Ray::new(Vec2::ZERO, Vec2::X, 99.0);
+/// assert_eq!(world.raycast(&shot, Filter::SOLID.without(me)).unwrap().collider, friend);
+/// let foes = Filter::SOLID.only(&|_, team| *team != "red");
+/// assert_eq!(world.raycast(&shot, foes).unwrap().collider, foe);
+/// ```
+pub struct Filter<'a, T> {
+    mask_bits: u32,
+    is_solid_only: bool,
+    left_out: Option<ColliderId>,
+    predicate: Option<Predicate<'a, T>>,
+}
+
+impl<'a, T> Filter<'a, T> {
+    /// Sees everything.
+    pub const ALL: Self =
+        Self { mask_bits: u32::MAX, is_solid_only: false, left_out: None, predicate: None };
+
+    /// Leaves out sensors. Its overlaps and distances also leave out whatever is one-way.
+    pub const SOLID: Self = Self { is_solid_only: true, ..Self::ALL };
+
+    /// Sees only the colliders that are in one of these layers. It replaces any earlier mask.
+    #[must_use]
+    pub const fn mask(self, mask_bits: u32) -> Self {
+        Self { mask_bits, ..self }
+    }
+
+    /// Leaves out one collider, such as the asker's own. It replaces any earlier one.
+    #[must_use]
+    pub const fn without(self, id: ColliderId) -> Self {
+        Self { left_out: Some(id), ..self }
+    }
+
+    /// Sees only the colliders for which `keep(id, data)` is true. It replaces any earlier closure.
+    #[must_use]
+    pub const fn only(self, keep: Predicate<'a, T>) -> Self {
+        Self { predicate: Some(keep), ..self }
+    }
+
+    #[inline]
+    pub(super) fn sees(&self, id: ColliderId, collider: &Collider, data: &T) -> bool {
+        // A collider in no layer is still seen by a filter that has no mask.
+        (self.mask_bits == u32::MAX || self.mask_bits & collider.member_bits() != 0)
+            && !(self.is_solid_only && collider.is_sensor())
+            && self.left_out != Some(id)
+            && collider.is_enabled()
+            && self.predicate.is_none_or(|keep| keep(id, data))
+    }
+
+    /// What overlaps and distances see of a collider.
+    #[inline]
+    pub(super) fn at_rest<'c>(&self, collider: &'c Collider) -> Solid<'c> {
+        if self.is_solid_only {
+            collider.as_solid().without_platforms()
+        } else {
+            collider.as_solid()
+        }
+    }
+}
+
+// Not derived: that would ask the same of `T`.
+impl<T> Clone for Filter<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Filter<'_, T> {}
+
+impl<T> fmt::Debug for Filter<'_, T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Filter")
+            .field("mask_bits", &self.mask_bits)
+            .field("is_solid_only", &self.is_solid_only)
+            .field("left_out", &self.left_out)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,366 @@
+mod collider;
+mod debug_view;
+mod error;
+mod event;
+mod filter;
+mod hits;
+mod queries;
+mod touches;
+mod update;
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::{fmt, mem};
+
+pub use collider::{Collider, Geometry};
+pub use debug_view::{DebugLine, LineKind};
+pub use error::WorldError;
+pub use event::{Event, EventKind, Touch};
+pub use filter::Filter;
+pub use hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
+use math101_core::{Aabb, Pose};
+pub(crate) use queries::sweep_order;
+
+use crate::bounds::Bounds;
+use crate::{BoxTree, Tile};
+
+/// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
+/// names another.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ColliderId {
+    pub(crate) index: u32,
+    generation: u32,
+}
+
+impl ColliderId {
+    pub(crate) const NOBODY: Self = Self { index: u32::MAX, generation: 0 };
+}
+
+impl fmt::Debug for ColliderId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "ColliderId({}v{})", self.index, self.generation)
+    }
+}
+
+#[derive(Clone)]
+struct Entry<T> {
+    collider: Collider,
+    /// Where it stood before its last move, and the world's clock at that move.
+    last_move: (Pose, u64),
+    data: T,
+}
+
+#[derive(Clone)]
+struct Slot<T> {
+    generation: u32,
+    entry: Option<Entry<T>>,
+}
+
+/// Colliders, each with the game's own data `T`: ask it what touches, and what is where.
+///
+/// It moves nothing by itself. Queries always see the latest changes; only the touches wait for
+/// [`update`](Self::update). A clone replays to the same bits, so it serves for rollback.
+///
+/// ```
+/// # use math101_collide::prelude::*;
+/// let mut world = World::new();
+/// let ball = Circle::new(Vec2::ZERO, 1.0);
+/// let hero = world.insert(Collider::new(ball), "hero")?;
+/// let coin = world.insert(Collider::new(ball).at(vec2(5.0, 0.0)).sensor(), "coin")?;
+///
+/// world.set_pose(hero, vec2(4.0, 0.0))?;
+/// for event in world.update() {
+///     assert_eq!((event.kind, event.a, event.b), (EventKind::Began, hero, coin));
+///     world.remove(coin);
+/// }
+/// assert_eq!(world.get(coin), None);
+/// # Ok::<(), math101_collide::WorldError>(())
+/// ```
+#[derive(Clone)]
+pub struct World<T> {
+    slots: Vec<Slot<T>>,
+    vacant: Vec<u32>,
+    len: usize,
+    /// The colliders that are switched on, by their index.
+    pub(crate) tree: BoxTree,
+    touches: touches::Touches,
+    /// The indices that the next update must look at.
+    changed: Vec<u32>,
+    is_changed: Vec<bool>,
+    /// Counts moves, so that a mover can tell which came after its last slide.
+    pub(crate) clock: u64,
+    scratch: update::Scratch,
+}
+
+impl<T> World<T> {
+    /// A world with no colliders.
+    #[must_use]
+    pub fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            vacant: Vec::new(),
+            len: 0,
+            tree: BoxTree::new(),
+            touches: touches::Touches::default(),
+            changed: Vec::new(),
+            is_changed: Vec::new(),
+            clock: 0,
+            scratch: update::Scratch::default(),
+        }
+    }
+
+    /// Adds a collider.
+    ///
+    /// # Errors
+    ///
+    /// If it holds a NaN or an infinity, its one-way direction is zero, or the world is full.
+    pub fn insert(&mut self, collider: Collider, data: T) -> Result<ColliderId, WorldError> {
+        let bounds = check(&collider)?;
+        if self.vacant.is_empty() {
+            if self.slots.len() == BoxTree::MAX_BOXES as usize {
+                return Err(WorldError::Full);
+            }
+            self.slots.push(Slot { generation: 0, entry: None });
+            self.is_changed.push(false);
+            self.touches.make_room(self.slots.len());
+        }
+        let index = self.vacant.pop().unwrap_or(self.slots.len() as u32 - 1);
+        self.note_change(index, collider.is_enabled.then_some(bounds));
+        self.len += 1;
+        let slot = &mut self.slots[index as usize];
+        slot.entry = Some(Entry { last_move: (collider.pose, 0), collider, data });
+        Ok(ColliderId { index, generation: slot.generation })
+    }
+
+    /// Takes a collider out, and returns its data. Its touches end at the next update.
+    pub fn remove(&mut self, id: ColliderId) -> Option<T> {
+        self.entry(id)?;
+        self.note_change(id.index, None);
+        self.len -= 1;
+        let slot = &mut self.slots[id.index as usize];
+        // A slot that has run out of generations is never used again.
+        if let Some(next) = slot.generation.checked_add(1) {
+            slot.generation = next;
+            self.vacant.push(id.index);
+        }
+        slot.entry.take().map(|entry| entry.data)
+    }
+
+    /// The game's data for a collider.
+    #[must_use]
+    pub fn get(&self, id: ColliderId) -> Option<&T> {
+        self.entry(id).map(|entry| &entry.data)
+    }
+
+    /// The game's data for a collider, to change.
+    pub fn get_mut(&mut self, id: ColliderId) -> Option<&mut T> {
+        self.entry_mut(id).ok().map(|entry| &mut entry.data)
+    }
+
+    /// A collider's shape, pose and layers.
+    #[must_use]
+    #[inline]
+    pub fn collider(&self, id: ColliderId) -> Option<&Collider> {
+        self.entry(id).map(|entry| &entry.collider)
+    }
+
+    /// How many colliders there are, those that are switched off included.
+    #[must_use]
+    pub const fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// All colliders with their data, in order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (ColliderId, &Collider, &T)> + Clone {
+        let entries = (0..self.slots.len() as u32).filter_map(|index| self.at(index));
+        entries.map(|(id, entry)| (id, &entry.collider, &entry.data))
+    }
+
+    /// The same as [`iter`](Self::iter), with data that can be changed.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (ColliderId, &Collider, &mut T)> {
+        (0..).zip(&mut self.slots).filter_map(|(index, Slot { generation, entry })| {
+            let Entry { collider, data, .. } = entry.as_mut()?;
+            Some((ColliderId { index, generation: *generation }, &*collider, data))
+        })
+    }
+
+    /// Moves a collider to a [`Pose`], or to a [`Vec2`](crate::Vec2) without any turn.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale, or the pose holds a NaN or an infinity.
+    #[inline]
+    pub fn set_pose(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), WorldError> {
+        let (pose, now) = (pose.into(), self.clock + 1);
+        let entry = self.entry_mut(id)?;
+        if pose == entry.collider.pose {
+            return Ok(());
+        }
+        let bounds = entry.collider.as_solid().posed(Some(pose)).bounds().padded();
+        if !bounds.is_in_range() {
+            return Err(WorldError::PoseNotFinite);
+        }
+        entry.last_move = (mem::replace(&mut entry.collider.pose, pose), now);
+        let bounds = entry.collider.is_enabled.then_some(bounds);
+        self.note_change(id.index, bounds);
+        self.clock = now;
+        Ok(())
+    }
+
+    /// Gives a collider another shape, as for crouching.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale, or the shape holds a NaN or an infinity.
+    pub fn set_shape(
+        &mut self,
+        id: ColliderId,
+        shape: impl Into<Geometry>,
+    ) -> Result<(), WorldError> {
+        self.change(id, |mut collider| {
+            collider.geometry = shape.into();
+            collider
+        })
+    }
+
+    /// Changes what a collider is and meets, as [`Collider::layers`] does.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale.
+    pub fn set_layers(
+        &mut self,
+        id: ColliderId,
+        member_bits: u32,
+        mask_bits: u32,
+    ) -> Result<(), WorldError> {
+        self.change(id, |collider| collider.layers(member_bits, mask_bits))
+    }
+
+    /// Switches a collider off or on. One that is off keeps its id and data, but nothing meets it.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale.
+    pub fn set_enabled(&mut self, id: ColliderId, is_enabled: bool) -> Result<(), WorldError> {
+        self.change(id, |mut collider| {
+            collider.is_enabled = is_enabled;
+            collider
+        })
+    }
+
+    /// Replaces all of a collider but its id and its data. Touches that still hold go on.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale, or [`insert`](Self::insert) would refuse the collider.
+    pub fn set_collider(&mut self, id: ColliderId, collider: Collider) -> Result<(), WorldError> {
+        self.change(id, |_| collider)
+    }
+
+    /// Changes one tile of a grid. A grid that a clone of the world shares is copied first.
+    ///
+    /// # Errors
+    ///
+    /// If the id is stale, the collider is no grid, or [`TileGrid::set`](crate::TileGrid::set)
+    /// refuses.
+    pub fn set_tile(
+        &mut self,
+        id: ColliderId,
+        column: u32,
+        row: u32,
+        tile: Tile,
+    ) -> Result<(), WorldError> {
+        let Geometry::Grid(grid) = &mut self.entry_mut(id)?.collider.geometry else {
+            return Err(WorldError::NotAGrid(id));
+        };
+        Arc::make_mut(grid).set(column, row, tile).map_err(WorldError::Grid)?;
+        self.note_change(id.index, self.tree.get(id.index));
+        Ok(())
+    }
+
+    /// Where a collider stood before its last move, if that came after the clock read `since`.
+    #[inline]
+    pub(crate) fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
+        self.entry(id)
+            .and_then(|&Entry { last_move: (pose, time), .. }| (time > since).then_some(pose))
+    }
+
+    fn change(
+        &mut self,
+        id: ColliderId,
+        edit: impl FnOnce(Collider) -> Collider,
+    ) -> Result<(), WorldError> {
+        let entry = self.entry_mut(id)?;
+        let collider = edit(entry.collider.clone());
+        let bounds = collider.is_enabled.then_some(check(&collider)?);
+        entry.collider = collider;
+        self.note_change(id.index, bounds);
+        Ok(())
+    }
+
+    /// `bounds` has been checked, and is `None` for a collider that nothing meets.
+    #[inline]
+    fn note_change(&mut self, index: u32, bounds: Option<Aabb>) {
+        match bounds {
+            Some(bounds) => self.tree.set_checked(index, bounds),
+            None => _ = self.tree.remove(index),
+        }
+        if !mem::replace(&mut self.is_changed[index as usize], true) {
+            self.changed.push(index);
+        }
+    }
+
+    #[inline]
+    fn at(&self, index: u32) -> Option<(ColliderId, &Entry<T>)> {
+        let Slot { generation, entry } = self.slots.get(index as usize)?;
+        Some((ColliderId { index, generation: *generation }, entry.as_ref()?))
+    }
+
+    #[inline]
+    fn entry(&self, id: ColliderId) -> Option<&Entry<T>> {
+        self.at(id.index).filter(|found| found.0 == id).map(|found| found.1)
+    }
+
+    #[inline]
+    fn entry_mut(&mut self, id: ColliderId) -> Result<&mut Entry<T>, WorldError> {
+        let slot =
+            self.slots.get_mut(id.index as usize).filter(|slot| slot.generation == id.generation);
+        slot.and_then(|slot| slot.entry.as_mut()).ok_or(WorldError::StaleId(id))
+    }
+}
+
+/// The box that stands for `collider` in the tree.
+fn check(collider: &Collider) -> Result<Aabb, WorldError> {
+    let (pose, bounds) = (collider.pose, collider.bounds().padded());
+    if !(pose.position.is_finite() && pose.rotation.direction().is_finite()) {
+        Err(WorldError::PoseNotFinite)
+    } else if !bounds.is_in_range() {
+        Err(WorldError::ShapeNotFinite)
+    } else if collider.one_way_direction().is_some_and(|direction| !direction.is_finite()) {
+        Err(WorldError::BadDirection)
+    } else {
+        Ok(bounds)
+    }
+}
+
+impl<T> Default for World<T> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for World<T> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_map()
+            .entries(self.iter().map(|(id, collider, data)| (id, (collider, data))))
+            .finish()
+    }
+}

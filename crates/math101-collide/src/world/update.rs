@@ -1,0 +1,157 @@
+//! Finds what touches, starting from the colliders that changed.
+//!
+//! Each pair that needs a look has an *owner*: the one that changed, or else the lower index.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use math101_core::{Aabb, Vec2};
+
+use super::touches::{End, NONE};
+use super::{ColliderId, Event, EventKind, Touch, World};
+use crate::pairs::radix::starts_from_counts;
+use crate::{PairFinder, contact};
+
+/// Once more than one collider in this many has changed, finding all pairs beats asking the tree.
+const BULK: usize = 6;
+
+/// Buffers that hold nothing between updates.
+#[derive(Default)]
+pub(super) struct Scratch {
+    finder: PairFinder,
+    boxes: Vec<Aabb>,
+    /// By owner: where its candidates end in `others`.
+    ends: Vec<u32>,
+    others: Vec<u32>,
+    /// The owner's touches so far, with the other's index.
+    known: Vec<(u32, End)>,
+    /// The same by the other's index, until the touch is confirmed.
+    doubtful: Vec<End>,
+    events: Vec<Event>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl<T> World<T> {
+    /// Finds what touches now, and returns what began and ended since the last update.
+    ///
+    /// Endings come first, and each kind is in order of its ids. Colliders that have not changed
+    /// cost nothing.
+    pub fn update(&mut self) -> Vec<Event> {
+        self.tree.tidy();
+        let mut scratch = mem::take(&mut self.scratch);
+        scratch.doubtful.resize(self.slots.len(), NONE);
+        if self.changed.len() * BULK > self.slots.len() {
+            self.find_all_candidates(&mut scratch);
+            let mut start = 0;
+            for owner in 0..self.slots.len() {
+                let end = scratch.ends[owner] as usize;
+                if self.is_changed[owner] {
+                    self.retest(owner as u32, start..end, &mut scratch);
+                }
+                start = end;
+            }
+        } else {
+            for place in 0..self.changed.len() {
+                let owner = self.changed[place];
+                scratch.others.clear();
+                if let Some(bounds) = self.tree.get(owner) {
+                    let near = self.tree.overlapping(&bounds);
+                    scratch.others.extend(near.filter(|&other| self.owns(owner, other)));
+                }
+                self.retest(owner, 0..scratch.others.len(), &mut scratch);
+            }
+        }
+        self.changed.drain(..).for_each(|index| self.is_changed[index as usize] = false);
+        let mut events = scratch.events.clone();
+        scratch.events.clear();
+        self.scratch = scratch;
+        events.sort_unstable_by_key(|event: &Event| {
+            (event.kind == EventKind::Began, event.a, event.b)
+        });
+        events
+    }
+
+    /// Whether `changed` is the owner of its pair with `other`.
+    #[inline]
+    fn owns(&self, changed: u32, other: u32) -> bool {
+        (changed < other) | !self.is_changed[other as usize]
+    }
+
+    fn find_all_candidates(&self, scratch: &mut Scratch) {
+        let Scratch { finder, boxes, ends, others, .. } = scratch;
+        let nowhere = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
+        boxes.clear();
+        boxes.extend(
+            (0..self.slots.len() as u32).map(|index| self.tree.get(index).unwrap_or(nowhere)),
+        );
+        let owner_first = |&(low, high): &(u32, u32)| {
+            if self.is_changed[low as usize] { (low as usize, high) } else { (high as usize, low) }
+        };
+        let pairs = finder.find(boxes).iter().map(owner_first);
+        ends.clear();
+        ends.resize(self.slots.len(), 0);
+        pairs.clone().for_each(|(owner, _)| ends[owner] += 1);
+        others.resize(starts_from_counts(ends), 0);
+        for (owner, other) in pairs {
+            others[ends[owner] as usize] = other;
+            ends[owner] += 1;
+        }
+    }
+
+    /// Replaces the touches that `owner` owns by those with its `candidates` in `scratch.others`.
+    #[inline]
+    fn retest(&mut self, owner: u32, candidates: core::ops::Range<usize>, scratch: &mut Scratch) {
+        let Scratch { others, known, doubtful, events, .. } = scratch;
+        for (end, record) in self.touches.of(owner) {
+            let other = record.id(end ^ 1).index;
+            if self.owns(owner, other) {
+                known.push((other, end));
+                doubtful[other as usize] = end;
+            }
+        }
+        for &other in &others[candidates] {
+            let [first, second] = [owner.min(other), owner.max(other)];
+            let (Some((a, of_a)), Some((b, of_b))) = (self.at(first), self.at(second)) else {
+                continue;
+            };
+            let (of_a, of_b) = (&of_a.collider, &of_b.collider);
+            let Some(manifold) = of_a.meets(of_b).then(|| contact(of_a, of_b)).flatten() else {
+                continue;
+            };
+            let (touch, bits) =
+                (Touch { a, b, manifold }, [of_a.member_bits(), of_b.member_bits()]);
+            match self.touches.get_mut(doubtful[other as usize]) {
+                Some(record) if (record.touch.a, record.touch.b) == (a, b) => {
+                    (record.touch, record.member_bits) = (touch, bits);
+                    doubtful[other as usize] = NONE;
+                }
+                _ => events.push(self.touches.begin(touch, bits)),
+            }
+        }
+        for (other, end) in known.drain(..) {
+            if mem::replace(&mut doubtful[other as usize], NONE) != NONE {
+                events.push(self.touches.end(end));
+            }
+        }
+    }
+
+    /// Every two colliders that touched at the last [`update`](Self::update), with `a` the lesser.
+    pub fn touching(&self) -> impl Iterator<Item = Touch> + Clone {
+        self.touches.all().copied()
+    }
+
+    /// The touches of one collider at the last [`update`](Self::update), with that one as `a`.
+    pub fn touches_of(&self, id: ColliderId) -> impl Iterator<Item = Touch> + Clone {
+        let own = self.touches.of(id.index).filter(move |(end, record)| record.id(*end) == id);
+        own.map(move |(end, record)| {
+            let manifold = record.touch.manifold;
+            let manifold = if record.touch.a == id { manifold } else { manifold.reversed() };
+            Touch { a: id, b: record.id(end ^ 1), manifold }
+        })
+    }
+}

@@ -1,0 +1,232 @@
+//! Random changes and queries, against a plain list of colliders.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+
+use math101_collide::prelude::*;
+
+use crate::common::Dice;
+
+type Pair = (ColliderId, ColliderId);
+
+#[derive(Default)]
+struct Model {
+    colliders: BTreeMap<ColliderId, Collider>,
+    switched_off: BTreeSet<ColliderId>,
+    removed: Vec<ColliderId>,
+    /// With both sides' member bits.
+    touching: BTreeMap<Pair, (u32, u32)>,
+}
+
+fn any_pose(dice: &mut Dice) -> Pose {
+    let (turned, level) = (Pose::new(dice.point(12.0), dice.rotation()), dice.point(12.0).round());
+    dice.pick(&[turned, level.into()])
+}
+
+fn any_collider(dice: &mut Dice) -> Collider {
+    let reach = dice.pick(&[0.3, 1.0, 1.0, 1.0, 8.0]);
+    let collider = match dice.0.u8(..12) {
+        0 => Collider::new(Compound::from_outline(&dice.star(9, 0.5, 3.0), &[]).unwrap()),
+        1 => Collider::new(TileGrid::from_fn(3, 2, Vec2::ONE, |_, _| dice.tile()).unwrap()),
+        _ => Collider::new(dice.shape(reach)),
+    };
+    let collider = collider.at(any_pose(dice)).layers(dice.0.u32(1..4), dice.0.u32(1..4));
+    dice.pick(&[
+        collider.clone(),
+        collider.clone(),
+        collider.clone().sensor(),
+        collider.one_way(Vec2::Y),
+    ])
+}
+
+impl Model {
+    fn active(&self) -> impl Iterator<Item = (ColliderId, &Collider)> + Clone {
+        self.colliders
+            .iter()
+            .filter(|own| !self.switched_off.contains(own.0))
+            .map(|(id, own)| (*id, own))
+    }
+
+    fn change(&mut self, world: &mut World<u8>, dice: &mut Dice) {
+        let ids: Vec<ColliderId> = self.colliders.keys().copied().collect();
+        if ids.len() < dice.0.usize(1..120) && dice.0.bool() || ids.is_empty() {
+            let collider = any_collider(dice);
+            let id = world.insert(collider.clone(), dice.0.u8(..)).unwrap();
+            assert!(self.colliders.insert(id, collider).is_none() && !self.removed.contains(&id));
+            return;
+        }
+        let id = dice.pick(&ids);
+        let own = self.colliders.get_mut(&id).unwrap();
+        match dice.0.u8(..16) {
+            0 | 1 => {
+                assert!(world.remove(id).is_some());
+                self.colliders.remove(&id);
+                self.removed.push(id);
+            }
+            2 => {
+                let is_on = self.switched_off.remove(&id) || !self.switched_off.insert(id);
+                world.set_enabled(id, is_on).unwrap();
+            }
+            3 => {
+                *own = any_collider(dice);
+                self.switched_off.remove(&id);
+                world.set_collider(id, own.clone()).unwrap();
+            }
+            4 => {
+                *own = own.clone().layers(dice.0.u32(1..4), dice.0.u32(..4));
+                world.set_layers(id, own.member_bits(), own.mask_bits()).unwrap();
+            }
+            5 | 6 if own.grid().is_some() => {
+                let (mut grid, column) = (own.grid().unwrap().clone(), dice.0.u32(..3));
+                grid.set(column, 0, Tile::EMPTY).unwrap();
+                world.set_tile(id, column, 0, Tile::EMPTY).unwrap();
+                assert_eq!(world.collider(id).unwrap().grid(), Some(&grid));
+                *own = world.collider(id).unwrap().clone();
+            }
+            _ => {
+                let (far, near) = (any_pose(dice), Pose::from(dice.point(0.3)) * own.pose());
+                *own = own.clone().at(dice.pick(&[far, near, near]));
+                world.set_pose(id, own.pose()).unwrap();
+            }
+        }
+    }
+
+    fn check_update(&mut self, world: &mut World<u8>) -> usize {
+        let events = world.update();
+        let (mut now, mut manifolds) = (BTreeMap::new(), BTreeMap::new());
+        for ((a, of_a), (b, of_b)) in self.active().flat_map(|a| self.active().map(move |b| (a, b)))
+        {
+            let meet = of_a.mask_bits() & of_b.member_bits() != 0
+                && of_b.mask_bits() & of_a.member_bits() != 0;
+            if let Some(manifold) = (a < b && meet).then(|| contact(of_a, of_b)).flatten() {
+                now.insert((a, b), (of_a.member_bits(), of_b.member_bits()));
+                manifolds.insert((a, b), manifold);
+            }
+        }
+        let ended = self
+            .touching
+            .iter()
+            .filter(|own| !now.contains_key(own.0))
+            .map(|own| (EventKind::Ended, own));
+        let began = now
+            .iter()
+            .filter(|own| !self.touching.contains_key(own.0))
+            .map(|own| (EventKind::Began, own));
+        let expected: Vec<_> =
+            ended.chain(began).map(|(kind, (pair, bits))| (kind, *pair, *bits)).collect();
+        let ours = events.iter().map(|e| (e.kind, (e.a, e.b), (e.member_bits_a, e.member_bits_b)));
+        assert_eq!(ours.collect::<Vec<_>>(), expected);
+        assert_eq!(world.touching().count(), manifolds.len());
+        assert!(world.touching().all(|touch| manifolds[&(touch.a, touch.b)] == touch.manifold));
+        for (id, _) in self.active() {
+            let own = manifolds.iter().filter(|(pair, _)| pair.0 == id || pair.1 == id);
+            assert_eq!(world.touches_of(id).count(), own.count());
+            assert!(world.touches_of(id).all(|Touch { a, b, manifold, .. }| {
+                let sign = if a < b { 1.0 } else { -1.0 };
+                a == id && manifold.normal == manifolds[&(a.min(b), a.max(b))].normal * sign
+            }));
+        }
+        self.touching = now;
+        events.len()
+    }
+
+    fn check_queries(&self, world: &World<u8>, dice: &mut Dice) {
+        let (is_solid, mask) = (dice.0.bool(), dice.0.u32(1..4));
+        let filter = if is_solid { Filter::SOLID } else { Filter::ALL };
+        let left_out = self.active().next().map(|own| own.0);
+        let filter =
+            left_out.map_or(filter, |id| filter.without(id)).mask(mask).only(&|_, data| *data > 20);
+        let seen = || {
+            self.active().skip(1).filter(|(id, own)| {
+                !(is_solid && own.is_sensor())
+                    && own.member_bits() & mask != 0
+                    && world.get(*id) > Some(&20)
+            })
+        };
+        let at_rest = || seen().filter(|own| !is_solid || own.1.one_way_direction().is_none());
+        let (shape, pose, motion) = (dice.shape(1.0), any_pose(dice), dice.point(15.0));
+        let shape = shape.at(pose);
+
+        let expected = at_rest().filter(|own| overlaps(&shape, own.1)).map(|own| own.0);
+        assert_eq!(world.overlapping(&shape, filter).collect::<BTreeSet<_>>(), expected.collect());
+        let expected = at_rest().filter(|own| contains(own.1, motion)).map(|own| own.0);
+        assert_eq!(world.containing(motion, filter).collect::<BTreeSet<_>>(), expected.collect());
+        let reach = dice.pick(&[0.0, 1.0, f32::INFINITY]);
+        let gaps =
+            at_rest().map(|own| separation(&shape, own.1).distance).filter(|&gap| gap <= reach);
+        assert_eq!(
+            world.nearest(&shape, reach, filter).map(|own| own.distance),
+            gaps.reduce(f32::min)
+        );
+
+        let ray = Ray::new(pose.position, motion, dice.pick(&[5.0, f32::INFINITY]));
+        let all = world.raycast_all(&ray, filter);
+        let expected = seen().filter_map(|(id, own)| Some((id, raycast(&ray, own)?.distance)));
+        assert_eq!(
+            all.iter().map(|hit| (hit.collider, hit.distance)).collect::<BTreeMap<_, _>>(),
+            expected.collect()
+        );
+        assert!(
+            all.is_sorted_by_key(|hit| hit.distance)
+                && world.raycast(&ray, filter) == all.first().copied()
+        );
+
+        let all = world.sweep_all(&shape, motion, filter);
+        let expected =
+            seen().filter_map(|(id, own)| Some((id, sweep(&shape, motion, own)?.fraction)));
+        assert_eq!(
+            all.iter().map(|hit| (hit.collider, hit.fraction)).collect::<BTreeMap<_, _>>(),
+            expected.collect()
+        );
+        assert!(
+            all.is_sorted_by_key(|hit| hit.fraction)
+                && world.sweep(&shape, motion, filter) == all.first().copied()
+        );
+    }
+}
+
+#[test]
+fn a_world_agrees_with_a_list() {
+    let (mut dice, mut events) = (Dice::new(32), 0);
+    for _ in 0..6 {
+        let (mut world, mut model) = (World::new(), Model::default());
+        for _ in 0..250 {
+            // Few changes ask the tree, and many ask the pair finder.
+            for _ in 0..dice.pick(&[0, 1, 3, 8, 60]) {
+                model.change(&mut world, &mut dice);
+                model.check_queries(&world, &mut dice);
+            }
+            events += model.check_update(&mut world);
+            assert!(world.iter().map(|own| own.0).eq(model.colliders.keys().copied()));
+            assert_eq!(world.len(), model.colliders.len());
+            assert!(model.removed.iter().all(|&id| world.get(id).is_none()));
+        }
+    }
+    assert!(events > 10_000, "{events}");
+}
+
+#[test]
+fn a_clone_replays_to_the_same_bits() {
+    let play = |world: &mut World<u8>, hero: &mut Mover, seed: u64| {
+        let (mut dice, mut log, mut position) = (Dice::new(seed), String::new(), Vec2::ZERO);
+        let colliders = world.iter().map(|(id, own, _)| (id, own.clone())).collect();
+        let mut model = Model { colliders, ..Model::default() };
+        for _ in 0..200 {
+            (0..dice.pick(&[2, 40])).for_each(|_| model.change(world, &mut dice));
+            let (events, body) = (world.update(), Circle::new(Vec2::ZERO, 0.4));
+            let step =
+                hero.slide(world, &body, position, dice.point(1.0) - position / 9.0, Filter::SOLID);
+            position = step.position;
+            let near: Vec<ColliderId> =
+                world.overlapping(&Circle::new(position, 5.0), Filter::ALL).collect();
+            write!(log, "{events:?} {step:?} {near:?} {:?}", world.touching().collect::<Vec<_>>())
+                .unwrap();
+        }
+        log
+    };
+    let (mut world, mut hero) = (World::new(), Mover::platformer(Vec2::Y).step_height(0.2));
+    play(&mut world, &mut hero, 33);
+    let (mut saved, mut saved_hero) = (world.clone(), hero);
+    let first = play(&mut world, &mut hero, 34);
+    assert!(first.len() > 100_000 && first == play(&mut saved, &mut saved_hero, 34));
+}
