@@ -24,7 +24,7 @@ impl<const N: usize> Race<N> {
             "Box2D would be timed with its assertions on: unset CFLAGS, or add -O3 -DNDEBUG to it"
         );
         let criterion = Criterion::default()
-            .sample_size(20)
+            .sample_size(10)
             .warm_up_time(Duration::from_millis(300))
             .measurement_time(Duration::from_secs(1))
             .configure_from_args();

@@ -1,62 +1,13 @@
 //! Box2D, through its C API. Results stay in local space.
 
-use std::{array, ptr};
+use std::ptr;
 
 use boxdd_sys::ffi::*;
 use math101_collide::prelude::*;
 
 use crate::entry::{Entry, entry};
 use crate::inputs::Case;
-
-pub(crate) trait Convert {
-    type Peer: 'static;
-
-    fn peer(&self) -> Self::Peer;
-}
-
-impl Convert for Circle {
-    type Peer = b2Circle;
-
-    fn peer(&self) -> b2Circle {
-        b2Circle { center: vector(self.center), radius: self.radius }
-    }
-}
-
-impl Convert for Capsule {
-    type Peer = b2Capsule;
-
-    fn peer(&self) -> b2Capsule {
-        b2Capsule { center1: vector(self.a), center2: vector(self.b), radius: self.radius }
-    }
-}
-
-impl Convert for Polygon {
-    type Peer = b2Polygon;
-
-    fn peer(&self) -> b2Polygon {
-        let b2ShapeProxy { points, count, .. } = proxy(self);
-        // SAFETY: the hull holds 3 to 8 points, convex and counter-clockwise.
-        unsafe { b2MakePolygon(&b2Hull { points, count }, 0.0) }
-    }
-}
-
-fn vector(from: Vec2) -> b2Vec2 {
-    b2Vec2 { x: from.x, y: from.y }
-}
-
-fn proxy(polygon: &Polygon) -> b2ShapeProxy {
-    let mut vertices = polygon.vertices();
-    let count = vertices.len() as i32;
-    assert!(count <= 8, "Box2D takes at most 8 vertices");
-    let points = array::from_fn(|_| vector(vertices.next().unwrap_or_default()));
-    b2ShapeProxy { points, count, radius: 0.0 }
-}
-
-/// `b2InvMulTransforms`, which is inline in Box2D's header and so is not in the library.
-fn relative(a: Pose, b: Pose) -> b2Transform {
-    let Vec2 { x: c, y: s } = a.rotation.inverse() * b.rotation.direction();
-    b2Transform { p: vector(a.inverse_transform_point(b.position)), q: b2Rot { c, s } }
-}
+use crate::peers::box2d::{Convert, proxy, relative, vector};
 
 pub(crate) fn distance(cases: &[Case<Polygon, Polygon>]) -> Box<dyn Entry> {
     let inputs = cases.iter().map(|case| {

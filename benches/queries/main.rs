@@ -9,6 +9,8 @@ mod entry;
 mod inputs;
 mod ours;
 mod parry;
+#[path = "../common/peers.rs"]
+mod peers;
 mod table;
 
 use boxdd_sys::ffi;

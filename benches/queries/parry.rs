@@ -2,55 +2,15 @@
 
 use math101_collide as ours;
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
-use parry2d::math::{Pose, Rotation, Vector};
+use parry2d::math::{Pose, Vector};
 use parry2d::query::sweep_toi::{SimplexCache, ToiProxy, proxy_distance};
 use parry2d::query::{ContactManifold, PointQuery, Ray, RayCast, ShapeCastOptions, details};
-use parry2d::shape::{Ball, Capsule, ConvexPolygon};
 
 use crate::entry::{Entry, entry};
 use crate::inputs::Case;
+use crate::peers::parry::{Convert, pose, vector};
 
 type Manifold = ContactManifold<(), ()>;
-
-pub(crate) trait Convert {
-    type Peer: 'static;
-
-    fn peer(&self) -> Self::Peer;
-}
-
-impl Convert for ours::Circle {
-    type Peer = Ball;
-
-    fn peer(&self) -> Ball {
-        Ball::new(self.radius)
-    }
-}
-
-impl Convert for ours::Capsule {
-    type Peer = Capsule;
-
-    fn peer(&self) -> Capsule {
-        Capsule::new(vector(self.a), vector(self.b), self.radius)
-    }
-}
-
-impl Convert for ours::Polygon {
-    type Peer = ConvexPolygon;
-
-    fn peer(&self) -> ConvexPolygon {
-        ConvexPolygon::from_convex_polyline_unmodified(self.vertices().map(vector).collect())
-            .expect("a convex outline")
-    }
-}
-
-fn vector(from: ours::Vec2) -> Vector {
-    Vector::new(from.x, from.y)
-}
-
-fn pose(from: ours::Pose) -> Pose {
-    let ours::Vec2 { x: cos, y: sin } = from.rotation.direction();
-    Pose::from_parts(vector(from.position), Rotation::from_cos_sin_unchecked(cos, sin))
-}
 
 fn pairs<A: Convert, B: Convert>(
     cases: &[Case<A, B>],

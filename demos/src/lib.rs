@@ -19,4 +19,12 @@ mod manual {
     struct Conventions;
     #[doc = include_str!("../../docs/drawing.md")]
     struct Drawing;
+    #[doc = include_str!("../../docs/geometry.md")]
+    struct Geometry;
+    #[doc = include_str!("../../docs/world.md")]
+    struct World;
+    #[doc = include_str!("../../docs/broad-phase.md")]
+    struct BroadPhase;
+    #[doc = include_str!("../../docs/mover.md")]
+    struct Mover;
 }

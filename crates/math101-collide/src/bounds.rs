@@ -1,6 +1,7 @@
 //! Arithmetic on bounding boxes, for ruling things out before a real query.
 
 use math101_core::{Aabb, Pose, Vec2};
+use wide::f32x4;
 
 use crate::kernel::frame::LIMIT;
 
@@ -19,6 +20,8 @@ pub(crate) trait Bounds: Sized {
     fn seen_from(&self, pose: Option<Pose>) -> Self;
 
     fn meets(&self, other: &Self) -> bool;
+
+    fn holds(&self, other: &Self) -> bool;
 
     fn distance(&self, other: &Self) -> f32;
 
@@ -66,6 +69,11 @@ impl Bounds for Aabb {
     }
 
     #[inline]
+    fn holds(&self, other: &Self) -> bool {
+        sides(self).simd_ge(sides(other)).all()
+    }
+
+    #[inline]
     fn distance(&self, other: &Self) -> f32 {
         let gap = (self.min() - other.max()).max(other.min() - self.max()).max(Vec2::ZERO);
         math101_core::raw::wide(gap).length() as f32
@@ -83,7 +91,13 @@ impl Bounds for Aabb {
 
     #[inline]
     fn is_in_range(&self) -> bool {
-        let limit = Vec2::splat(LIMIT);
-        self.min().abs().cmplt(limit).all() & self.max().abs().cmplt(limit).all()
+        sides(self).abs().simd_lt(LIMIT).all()
     }
+}
+
+/// How far each side lies out.
+#[inline]
+fn sides(bounds: &Aabb) -> f32x4 {
+    let (min, max) = (bounds.min(), bounds.max());
+    f32x4::from_array([min.x, min.y, max.x, max.y]) * f32x4::from_array([-1.0, -1.0, 1.0, 1.0])
 }

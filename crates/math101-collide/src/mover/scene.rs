@@ -39,7 +39,7 @@ pub(super) struct Filtered<'a, T>(pub(super) &'a World<T>, pub(super) Filter<'a,
 impl<T> Filtered<'_, T> {
     fn near(&self, index: u32) -> Option<Near<'_>> {
         let (id, collider) = self.0.seen(index, self.1)?;
-        Some(Near { id, collider, bounds: self.0.tree.get(index)? })
+        Some(Near { id, collider, bounds: self.0.bounds_at(index) })
     }
 }
 
@@ -136,7 +136,7 @@ impl<'a> Scene<'a> {
     #[inline]
     fn along(&self, start: &Aabb, motion: Vec2, mut visit: impl FnMut(Near<'a>) -> f32) {
         let area = start.union(&Aabb::from_corners(start.min() + motion, start.max() + motion));
-        if self.covered.is_some_and(|covered| covered.union(&area) == covered) {
+        if self.covered.is_some_and(|covered| covered.holds(&area)) {
             let cached = self.cached.iter().map_while(|near| *near);
             cached.filter(|near| near.bounds.meets(&area)).for_each(|near| _ = visit(near));
         } else {

@@ -2,15 +2,17 @@
 //! from left to right, eight boxes at a time.
 
 pub(crate) mod radix;
+mod scan;
 mod strips;
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::hint::select_unpredictable;
 
 use math101_core::Aabb;
-use math101_core::raw::{LANES, sort_key};
+use math101_core::raw::sort_key;
+use scan::{HOME, Scanner};
 use strips::Strips;
-use wide::f32x8;
 
 use crate::bounds::Bounds;
 
@@ -35,9 +37,7 @@ pub struct PairFinder {
     /// For each strip, where its boxes end in `members`.
     ends: Vec<u32>,
     members: Vec<u32>,
-    /// One strip's least x and y, then its greatest.
-    sides: [Vec<f32>; 4],
-    pairs: Vec<(u32, u32)>,
+    scanner: Scanner,
 }
 
 impl PairFinder {
@@ -52,24 +52,22 @@ impl PairFinder {
     /// The same boxes always give the same order. A box with a NaN or an infinity is in no pair.
     pub fn find(&mut self, boxes: &[Aabb]) -> &[(u32, u32)] {
         self.order.clear();
-        let finite =
-            (0..=u64::from(u32::MAX)).zip(boxes).filter(|(_, bounds)| bounds.is_in_range());
+        let finite = (0..u64::from(HOME)).zip(boxes).filter(|(_, bounds)| bounds.is_in_range());
         self.order.extend(finite.map(|(index, bounds)| sort_key(bounds.min()) >> 32 << 32 | index));
         radix::sort(&mut self.order, &mut self.spare);
-        let strips = self.deal(boxes);
+        self.deal(boxes);
 
-        self.pairs.clear();
+        self.scanner.clear();
         let mut start = 0;
-        for strip in 0..strips.count {
-            let end = self.ends[strip as usize] as usize;
-            self.scan(boxes, start..end, |y| strips.at(y) == strip);
-            start = end;
+        for &end in &self.ends {
+            self.scanner.scan(boxes, &self.members[start..end as usize]);
+            start = end as usize;
         }
-        &self.pairs
+        self.scanner.pairs()
     }
 
     /// Lists each strip's boxes, in order.
-    fn deal(&mut self, boxes: &[Aabb]) -> Strips {
+    fn deal(&mut self, boxes: &[Aabb]) {
         let mut strips = Strips::fitting(boxes);
         loop {
             self.covered.clear();
@@ -80,65 +78,37 @@ impl PairFinder {
             }
             strips = strips.coarser();
         }
-        let all = |key: u64| {
-            let [first, more] = self.covered[key as u32 as usize].map(u32::from);
-            (first..first + more + 1).map(move |strip| strips.wrap(strip) as usize)
-        };
         self.ends.clear();
         self.ends.resize(strips.count as usize, 0);
-        self.order.iter().for_each(|&key| all(key).for_each(|strip| self.ends[strip] += 1));
-        self.members.resize(radix::starts_from_counts(&mut self.ends), 0);
-        for &key in &self.order {
-            for strip in all(key) {
-                self.members[self.ends[strip] as usize] = key as u32;
-                self.ends[strip] += 1;
-            }
-        }
-        strips
-    }
-
-    /// Two boxes may share several strips. They count in the one that holds the higher bottom.
-    fn scan(
-        &mut self,
-        boxes: &[Aabb],
-        strip: core::ops::Range<usize>,
-        is_here: impl Fn(f32) -> bool,
-    ) {
-        let members = &self.members[strip];
-        let [lefts, bottoms, rights, tops] = self.sides.each_mut().map(|side| {
-            side.resize(side.len().max(members.len() + LANES), 0.0);
-            &mut side[..members.len() + LANES]
+        let (order, covered, ends) = (&self.order[..], &self.covered[..], &mut self.ends[..]);
+        order.iter().for_each(|&key| {
+            each_strip(strips, covered, key, |strip, _, count| ends[strip] += count)
         });
-        for (place, &index) in members.iter().enumerate() {
-            let (min, max) = (boxes[index as usize].min(), boxes[index as usize].max());
-            (lefts[place], bottoms[place], rights[place], tops[place]) =
-                (min.x, min.y, max.x, max.y);
-        }
-        lefts[members.len()..].fill(f32::INFINITY);
-
-        let eight = |side: &[f32], from: usize| {
-            f32x8::from_array(side[from..].first_chunk().copied().unwrap_or_default())
-        };
-        for (place, &index) in members.iter().enumerate() {
-            let (bottom, right, top) = (bottoms[place], rights[place], tops[place]);
-            let mut next = place + 1;
-            loop {
-                let level = eight(bottoms, next).simd_le(top) & eight(tops, next).simd_ge(bottom);
-                let mut hits = (level & eight(lefts, next).simd_le(right)).to_bitmask();
-                while hits != 0 {
-                    let other = next + hits.trailing_zeros() as usize;
-                    if is_here(crate::kernel::max(bottom, bottoms[other])) {
-                        self.pairs.push((index.min(members[other]), index.max(members[other])));
-                    }
-                    hits &= hits - 1;
-                }
-                if lefts[next + LANES - 1] > right {
-                    break;
-                }
-                next += LANES;
-            }
+        let spare = radix::starts_from_counts(ends);
+        self.members.resize(spare + 1, 0);
+        let members = &mut self.members[..];
+        for &key in order {
+            each_strip(strips, covered, key, |strip, member, count| {
+                members[select_unpredictable(count > 0, ends[strip] as usize, spare)] = member;
+                ends[strip] += count;
+            });
         }
     }
+}
+
+/// Visits a box's strips, each with the box as its member and a count of 1. Most boxes lie in one
+/// strip or two, which is hard to predict, so the second is visited either way, with a count of 0.
+#[inline(always)]
+fn each_strip(
+    strips: Strips,
+    covered: &[[u16; 2]],
+    key: u64,
+    mut visit: impl FnMut(usize, u32, u32),
+) {
+    let (index, [first, more]) = (key as u32, covered[key as u32 as usize].map(u32::from));
+    visit(first as usize, index | HOME, 1);
+    visit(strips.wrap(first + 1) as usize, index, u32::from(more > 0));
+    (2..more + 1).for_each(|step| visit(strips.wrap(first + step) as usize, index, 1));
 }
 
 /// There is nothing to copy but buffers.

@@ -3,6 +3,7 @@ use core::array;
 use math101_core::Aabb;
 
 use crate::bounds::Bounds;
+use crate::kernel::max;
 
 const SAMPLES: usize = 32;
 
@@ -40,16 +41,6 @@ impl Strips {
     }
 
     #[inline]
-    fn level(self, y: f32) -> i32 {
-        (y * self.per_unit) as i32
-    }
-
-    #[inline]
-    pub(super) fn at(self, y: f32) -> u32 {
-        self.wrap(self.level(y).cast_unsigned())
-    }
-
-    #[inline]
     pub(super) fn wrap(self, strip: u32) -> u32 {
         strip & (self.count - 1)
     }
@@ -57,7 +48,11 @@ impl Strips {
     /// The first strip that `bounds` lies in, and how many more.
     #[inline]
     pub(super) fn covered(self, bounds: &Aabb) -> [u16; 2] {
-        let (first, last) = (self.level(bounds.min().y), self.level(bounds.max().y));
-        [self.wrap(first.cast_unsigned()) as u16, last.abs_diff(first).min(self.count - 1) as u16]
+        // From 2²³ to 2²⁴, floats are whole numbers that count up in their low bits. Adding is much
+        // quicker than a cast, and it too keeps the order.
+        const WHOLE: f32 = 12_582_912.0;
+        let level = |y: f32| (max(y * self.per_unit, -WHOLE) + WHOLE).to_bits();
+        let (first, last) = (level(bounds.min().y), level(bounds.max().y));
+        [self.wrap(first) as u16, last.wrapping_sub(first).min(self.count - 1) as u16]
     }
 }

@@ -130,7 +130,8 @@ impl Cast<'_> {
         tolerance: f32,
     ) -> Option<Vec2> {
         let heading = direction_and_length(self.motion, Vec2::X).0;
-        let (mut best, mut has_surface): (Option<((bool, f32), Vec2)>, bool) = (None, false);
+        let mut best: Option<((bool, f32), Vec2)> = None;
+        let mut has_surface = false;
         let on_a = hit.point - self.motion * hit.at;
         let sides = [
             (self.b, hit.point, self.a, of_a, on_a, 1.0),

@@ -18,10 +18,10 @@ impl BoxTree {
             let (above, allowance) = (node.parent, node.allowance);
             node = &mut nodes[above.node()];
             let old = node.child(above.lane()).bounds;
-            let new = old.union(bounds);
-            if new == old {
+            if old.holds(bounds) {
                 break;
             }
+            let new = old.union(bounds);
             if new.girth() > allowance {
                 return false;
             }

@@ -160,6 +160,19 @@ impl Collider {
         self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0
     }
 
+    /// Some bits from all over it, to bring it into the cache.
+    #[inline]
+    pub(super) fn warm_up(&self) -> u32 {
+        let inner = match &self.geometry {
+            Geometry::Shape(Shape::Polygon(polygon)) => {
+                polygon.block().x[0] + polygon.block().normal_x[0]
+            }
+            Geometry::Shape(Shape::Circle(circle)) => circle.radius,
+            _ => 0.0,
+        };
+        self.mask_bits ^ (inner + self.pose.position.x).to_bits()
+    }
+
     /// `None` unless it is convex and solid from all sides.
     #[inline]
     pub(crate) fn as_view(&self) -> Option<View<'_>> {

@@ -18,7 +18,7 @@ pub use error::WorldError;
 pub use event::{Event, EventKind, Touch};
 pub use filter::Filter;
 pub use hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
-use math101_core::{Aabb, Pose};
+use math101_core::{Aabb, Pose, Vec2};
 pub(crate) use queries::sweep_order;
 
 use crate::bounds::Bounds;
@@ -49,6 +49,19 @@ struct Entry<T> {
     last_move: (Pose, u64),
     data: T,
 }
+
+/// Both hold NaN for a collider that nothing meets.
+#[derive(Clone, Copy)]
+struct Boxes {
+    tight: Aabb,
+    /// With room ahead of a collider that moves, so that most moves leave the tree alone.
+    loose: Aabb,
+}
+
+const NOWHERE: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
+
+/// A loose box has room for this many more moves like the last, but no more than the box's size.
+const MOVES_AHEAD: f32 = 6.0;
 
 #[derive(Clone)]
 struct Slot<T> {
@@ -81,7 +94,9 @@ pub struct World<T> {
     slots: Vec<Slot<T>>,
     vacant: Vec<u32>,
     len: usize,
-    /// The colliders that are switched on, by their index.
+    /// By index.
+    boxes: Vec<Boxes>,
+    /// The loose boxes of the colliders that are switched on.
     pub(crate) tree: BoxTree,
     touches: touches::Touches,
     /// The indices that the next update must look at.
@@ -100,6 +115,7 @@ impl<T> World<T> {
             slots: Vec::new(),
             vacant: Vec::new(),
             len: 0,
+            boxes: Vec::new(),
             tree: BoxTree::new(),
             touches: touches::Touches::default(),
             changed: Vec::new(),
@@ -121,6 +137,7 @@ impl<T> World<T> {
                 return Err(WorldError::Full);
             }
             self.slots.push(Slot { generation: 0, entry: None });
+            self.boxes.push(Boxes { tight: NOWHERE, loose: NOWHERE });
             self.is_changed.push(false);
             self.touches.make_room(self.slots.len());
         }
@@ -190,7 +207,7 @@ impl<T> World<T> {
         })
     }
 
-    /// Moves a collider to a [`Pose`], or to a [`Vec2`](crate::Vec2) without any turn.
+    /// Moves a collider to a [`Pose`], or to a [`Vec2`] without any turn.
     ///
     /// # Errors
     ///
@@ -206,9 +223,11 @@ impl<T> World<T> {
         if !bounds.is_in_range() {
             return Err(WorldError::PoseNotFinite);
         }
-        entry.last_move = (mem::replace(&mut entry.collider.pose, pose), now);
-        let bounds = entry.collider.is_enabled.then_some(bounds);
-        self.note_change(id.index, bounds);
+        let before = mem::replace(&mut entry.collider.pose, pose);
+        entry.last_move = (before, now);
+        if entry.collider.is_enabled {
+            self.note_move(id.index, bounds, pose.position - before.position);
+        }
         self.clock = now;
         Ok(())
     }
@@ -281,7 +300,7 @@ impl<T> World<T> {
             return Err(WorldError::NotAGrid(id));
         };
         Arc::make_mut(grid).set(column, row, tile).map_err(WorldError::Grid)?;
-        self.note_change(id.index, self.tree.get(id.index));
+        self.mark(id.index);
         Ok(())
     }
 
@@ -306,12 +325,41 @@ impl<T> World<T> {
     }
 
     /// `bounds` has been checked, and is `None` for a collider that nothing meets.
-    #[inline]
     fn note_change(&mut self, index: u32, bounds: Option<Aabb>) {
         match bounds {
             Some(bounds) => self.tree.set_checked(index, bounds),
             None => _ = self.tree.remove(index),
         }
+        let tight = bounds.unwrap_or(NOWHERE);
+        self.boxes[index as usize] = Boxes { tight, loose: tight };
+        self.mark(index);
+    }
+
+    #[inline]
+    fn note_move(&mut self, index: u32, tight: Aabb, motion: Vec2) {
+        let boxes = &mut self.boxes[index as usize];
+        boxes.tight = tight;
+        if !boxes.loose.holds(&tight) {
+            let size = tight.size();
+            let ahead = (motion * MOVES_AHEAD).min(size).max(-size);
+            let swept = Aabb::from_ordered(
+                tight.min() + ahead.min(Vec2::ZERO),
+                tight.max() + ahead.max(Vec2::ZERO),
+            );
+            boxes.loose = swept.grown(size.min_element() / 16.0);
+            self.tree.set_checked(index, boxes.loose);
+        }
+        self.mark(index);
+    }
+
+    /// The box round a collider that is switched on.
+    #[inline]
+    pub(crate) fn bounds_at(&self, index: u32) -> Aabb {
+        self.boxes[index as usize].tight
+    }
+
+    #[inline]
+    fn mark(&mut self, index: u32) {
         if !mem::replace(&mut self.is_changed[index as usize], true) {
             self.changed.push(index);
         }

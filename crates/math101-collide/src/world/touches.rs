@@ -56,6 +56,13 @@ impl Touches {
         core::iter::successors(first, move |&(end, record)| follow(record.next[end as usize % 2]))
     }
 
+    /// Some bits of a collider's first touch, to bring that into the cache.
+    #[inline]
+    pub(super) fn warm_up(&self, index: usize) -> u32 {
+        let place = (self.firsts[index] as usize / 2).min(self.records.len().saturating_sub(1));
+        self.records.get(place).map_or(0, |record| record.touch.a.index ^ record.next[0])
+    }
+
     #[inline]
     pub(super) fn get_mut(&mut self, end: End) -> Option<&mut Record> {
         self.records.get_mut(end as usize / 2)

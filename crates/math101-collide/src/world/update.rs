@@ -5,15 +5,18 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use math101_core::{Aabb, Vec2};
+use math101_core::Aabb;
 
 use super::touches::{End, NONE};
 use super::{ColliderId, Event, EventKind, Touch, World};
+use crate::bounds::Bounds;
 use crate::pairs::radix::starts_from_counts;
 use crate::{PairFinder, contact};
 
 /// Once more than one collider in this many has changed, finding all pairs beats asking the tree.
 const BULK: usize = 6;
+
+const WARMED: usize = 32;
 
 /// Buffers that hold nothing between updates.
 #[derive(Default)]
@@ -50,6 +53,9 @@ impl<T> World<T> {
             let mut start = 0;
             for owner in 0..self.slots.len() {
                 let end = scratch.ends[owner] as usize;
+                if owner % WARMED == 0 {
+                    self.warm_up(owner, &scratch);
+                }
                 if self.is_changed[owner] {
                     self.retest(owner as u32, start..end, &mut scratch);
                 }
@@ -59,10 +65,9 @@ impl<T> World<T> {
             for place in 0..self.changed.len() {
                 let owner = self.changed[place];
                 scratch.others.clear();
-                if let Some(bounds) = self.tree.get(owner) {
-                    let near = self.tree.overlapping(&bounds);
-                    scratch.others.extend(near.filter(|&other| self.owns(owner, other)));
-                }
+                let bounds = self.bounds_at(owner);
+                let near = self.tree.overlapping(&bounds).filter(|&other| self.owns(owner, other));
+                scratch.others.extend(near.filter(|&other| self.bounds_at(other).meets(&bounds)));
                 self.retest(owner, 0..scratch.others.len(), &mut scratch);
             }
         }
@@ -76,6 +81,19 @@ impl<T> World<T> {
         events
     }
 
+    /// Reads from what the next few owners will need. These reads wait for memory all at once,
+    /// where the tests would wait one after another.
+    fn warm_up(&self, first: usize, scratch: &Scratch) {
+        let owners = first..self.slots.len().min(first + WARMED);
+        let start = first.checked_sub(1).map_or(0, |before| scratch.ends[before] as usize);
+        let others = &scratch.others[start..scratch.ends[owners.end - 1] as usize];
+        let mut sum = owners.fold(0, |sum, owner| sum ^ self.touches.warm_up(owner));
+        for (id, entry) in others.iter().filter_map(|&other| self.at(other)) {
+            sum ^= id.generation ^ entry.collider.warm_up() ^ scratch.doubtful[id.index as usize];
+        }
+        core::hint::black_box(sum);
+    }
+
     /// Whether `changed` is the owner of its pair with `other`.
     #[inline]
     fn owns(&self, changed: u32, other: u32) -> bool {
@@ -84,11 +102,8 @@ impl<T> World<T> {
 
     fn find_all_candidates(&self, scratch: &mut Scratch) {
         let Scratch { finder, boxes, ends, others, .. } = scratch;
-        let nowhere = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
         boxes.clear();
-        boxes.extend(
-            (0..self.slots.len() as u32).map(|index| self.tree.get(index).unwrap_or(nowhere)),
-        );
+        boxes.extend(self.boxes.iter().map(|boxes| boxes.tight));
         let owner_first = |&(low, high): &(u32, u32)| {
             if self.is_changed[low as usize] { (low as usize, high) } else { (high as usize, low) }
         };

@@ -1,0 +1,141 @@
+//! parry2d's `Bvh`, kept up as its documentation says, with its quickest manifolds.
+
+use std::hint::black_box;
+
+use math101_collide as ours;
+use parry2d::bounding_volume::Aabb;
+use parry2d::math::{Pose, Vector};
+use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
+use parry2d::query::{ContactManifold, Ray, RayCast, details};
+use parry2d::shape::{Ball, ConvexPolygon};
+
+use crate::peers::parry::{Convert, pose, vector};
+use crate::scene::{RAY_LENGTH, Scene, Work};
+
+enum Body {
+    Ball(Ball),
+    Polygon(ConvexPolygon),
+}
+
+impl Body {
+    fn all(scene: &Scene) -> Vec<(Self, Pose)> {
+        let body = |shape: &ours::Shape| match shape {
+            ours::Shape::Circle(circle) => Self::Ball(circle.peer()),
+            ours::Shape::Polygon(polygon) => Self::Polygon(polygon.peer()),
+            _ => unreachable!("scenes hold circles and polygons"),
+        };
+        scene.shapes.iter().map(body).zip(scene.start.iter().copied().map(pose)).collect()
+    }
+
+    fn bounds(&self, pose: &Pose) -> Aabb {
+        match self {
+            Self::Ball(ball) => ball.aabb(pose),
+            Self::Polygon(polygon) => polygon.aabb(pose),
+        }
+    }
+}
+
+fn touch((a, p): &(Body, Pose), (b, q): &(Body, Pose), out: &mut ContactManifold<(), ()>) -> bool {
+    out.clear();
+    out.local_n1 = Vector::ZERO;
+    match (a, b) {
+        (Body::Ball(a), Body::Ball(b)) => {
+            return black_box(details::contact_ball_ball(&p.inv_mul(q), a, b, 0.0)).is_some();
+        }
+        (Body::Polygon(a), Body::Ball(b)) => {
+            details::contact_manifold_convex_ball(&p.inv_mul(q), a, b, None, None, 0.0, out, false);
+        }
+        (Body::Ball(a), Body::Polygon(b)) => {
+            details::contact_manifold_convex_ball(&q.inv_mul(p), b, a, None, None, 0.0, out, true);
+        }
+        (Body::Polygon(a), Body::Polygon(b)) => {
+            details::contact_manifold_pfm_pfm(&p.inv_mul(q), a, 0.0, None, b, 0.0, None, 0.0, out);
+        }
+    }
+    black_box(out).points.iter().any(|point| point.dist <= 0.0)
+}
+
+fn tree_of(bodies: &[(Body, Pose)]) -> Bvh {
+    let boxes: Vec<Aabb> = bodies.iter().map(|(body, pose)| body.bounds(pose)).collect();
+    Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes)
+}
+
+pub(crate) fn pairs<'a>(frames: &[Vec<ours::Aabb>]) -> Work<'a> {
+    let aabb = |from: &ours::Aabb| Aabb::new(vector(from.min()), vector(from.max()));
+    let frames: Vec<Vec<Aabb>> =
+        frames.iter().map(|boxes| boxes.iter().map(aabb).collect()).collect();
+    let mut tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &frames[0]);
+    let (mut workspace, mut pairs) = (BvhWorkspace::default(), Vec::new());
+    Box::new(move || {
+        let find = |boxes: &Vec<Aabb>| {
+            (0..)
+                .zip(boxes)
+                .for_each(|(index, &aabb)| _ = tree.insert_or_update_partially(aabb, index, 0.0));
+            tree.refit(&mut workspace);
+            pairs.clear();
+            tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| pairs.push((a, b)));
+            black_box(&pairs).len()
+        };
+        frames.iter().map(find).sum()
+    })
+}
+
+/// It keeps no touches, so it finds no events.
+pub(crate) fn frames<'a>(scene: &Scene) -> Work<'a> {
+    let frames: Vec<Vec<Pose>> =
+        scene.frames.iter().map(|all| all.iter().copied().map(pose).collect()).collect();
+    let mut bodies = Body::all(scene);
+    let (mut tree, mut workspace, mut manifold) =
+        (tree_of(&bodies), BvhWorkspace::default(), ContactManifold::new());
+    Box::new(move || {
+        let play = |poses: &Vec<Pose>| {
+            let is_bulk = poses.len() == bodies.len();
+            for ((index, (body, at)), &pose) in (0..).zip(&mut bodies).zip(poses) {
+                *at = pose;
+                if is_bulk {
+                    tree.insert_or_update_partially(body.bounds(at), index, 0.0);
+                } else {
+                    tree.insert(body.bounds(at), index);
+                }
+            }
+            let mut touches = 0;
+            let mut test = |a: u32, b: u32| {
+                touches +=
+                    usize::from(touch(&bodies[a as usize], &bodies[b as usize], &mut manifold));
+            };
+            if is_bulk {
+                tree.refit(&mut workspace);
+                tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut test);
+            } else {
+                for (a, (body, at)) in (0..).zip(&bodies[..poses.len()]) {
+                    tree.intersect_aabb(&body.bounds(at))
+                        .filter(|&b| a < b)
+                        .for_each(|b| test(a, b));
+                }
+            }
+            touches
+        };
+        frames.iter().map(play).fold(0, |_, last| last)
+    })
+}
+
+pub(crate) fn rays<'a>(scene: &Scene, rays: &[(ours::Vec2, ours::Vec2)]) -> Work<'a> {
+    let bodies = Body::all(scene);
+    let tree = tree_of(&bodies);
+    let rays: Vec<Ray> =
+        rays.iter().map(|&(from, way)| Ray::new(vector(from), vector(way))).collect();
+    Box::new(move || {
+        let cast = |ray: &Ray| {
+            tree.cast_ray(ray, RAY_LENGTH, |index, limit| {
+                let hit = match &bodies[index as usize] {
+                    (Body::Ball(ball), at) => ball.cast_ray_and_get_normal(at, ray, limit, true),
+                    (Body::Polygon(polygon), at) => {
+                        polygon.cast_ray_and_get_normal(at, ray, limit, true)
+                    }
+                };
+                Some(black_box(hit)?.time_of_impact)
+            })
+        };
+        rays.iter().filter_map(cast).count()
+    })
+}
