@@ -1,10 +1,40 @@
-//! What the demos share: a command line and a palette.
+//! The demos. Each binary only launches one of [`PROGRAMS`], so that tests, benchmarks and the
+//! manual's pictures can run them too.
 
-mod launch;
-mod options;
+mod demo;
+mod games;
+mod lessons;
 pub mod palette;
+mod playground;
+mod program;
+mod props;
+mod ui;
 
-pub use launch::launch;
+pub use demo::{HZ, Program, Run, STEP};
+pub use games::asteroids::ASTEROIDS;
+pub use games::beam::BEAM;
+pub use games::platformer::PLATFORMER;
+pub use games::slicer::SLICER;
+pub use games::spacewar::SPACEWAR;
+pub use games::swarm::SWARM;
+pub use games::toy::TOY;
+pub use lessons::LESSONS;
+pub use playground::PLAYGROUND;
+pub use program::launch;
+pub use ui::LAYOUT;
+
+/// All demos.
+pub const PROGRAMS: [Program; 9] =
+    [PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY];
+
+/// Each demo and each lesson, just started, by its name.
+pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
+    PROGRAMS.iter().flat_map(|program| {
+        let names =
+            Some((program.pages)()).filter(|pages| !pages.is_empty()).unwrap_or(vec![program.name]);
+        names.into_iter().enumerate().map(|(page, name)| (name, Run::new(program, 0, page)))
+    })
+}
 
 /// Runs every Rust block of the README and the manual as a test.
 #[cfg(doctest)]

@@ -67,7 +67,7 @@ mod world;
 
 pub use math101_core::{
     Aabb, Capsule, Circle, Convex, Halfspace, Polygon, PolygonError, Pose, Posed, Ray, Rot2,
-    Segment, Shape, Vec2, glam, vec2,
+    Segment, Shape, TransformError, Vec2, glam, vec2,
 };
 
 pub use collidable::Collidable;

@@ -11,7 +11,7 @@
 //! | chasing | [`seek`], [`intercept`], [`move_towards`], [`smooth_towards`], [`Spring`] |
 //! | time and space | [`FixedTimestep`], [`Camera`], [`WrapAround`], [`tile_and_offset`], [`approx_eq`] |
 //! | whole numbers | [`ByteAngle`], [`mul_div`], [`octagonal_length`]; with the `fixed` feature, `FixedVec2` |
-//! | vectors and 3D | [`glam`] |
+//! | vectors and 3D | [`glam`], [`turn_about_axis`], [`slerp`] |
 //!
 //! y is up, angles are radians and turn counter-clockwise, and no unit of length is assumed.
 //!
@@ -78,6 +78,6 @@ pub mod prelude {
     pub use crate::{
         Aabb, Affine2, Capsule, CatmullRom, Circle, CubicBezier, Ease, Halfspace, Hierarchy, IVec2,
         Limb, Mat2, Mat3, Mat4, NodeId, Polygon, Pose, QuadraticBezier, Quat, Ray, Rot2, Segment,
-        Shape, Track, Vec2, Vec3, ivec2, two_bone_ik, vec2, vec3,
+        Shape, Track, Vec2, Vec3, ivec2, slerp, turn_about_axis, two_bone_ik, vec2, vec3,
     };
 }

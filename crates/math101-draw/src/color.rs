@@ -42,6 +42,16 @@ impl Color {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
 
+    /// Paints `cover` 255ths of an opaque RGBA pixel.
+    #[inline]
+    pub(crate) fn blend(self, pixel: &mut [u8; 4], cover: u8) {
+        let opacity = u32::from(cover) * u32::from(self.a) / 255;
+        for (under, over) in pixel.iter_mut().zip([self.r, self.g, self.b]) {
+            let mixed = u32::from(over) * opacity + u32::from(*under) * (255 - opacity);
+            *under = ((mixed + 127) / 255) as u8;
+        }
+    }
+
     pub(crate) fn to_skia(self) -> tiny_skia::Color {
         tiny_skia::Color::from_rgba8(self.r, self.g, self.b, self.a)
     }

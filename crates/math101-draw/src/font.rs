@@ -102,16 +102,11 @@ impl Glyphs {
 
 fn stamp(target: &mut Pixmap, left: i32, baseline: i32, coverage: &Coverage, color: Color) {
     let (width, height) = (target.width() as i32, target.height() as i32);
-    let bytes = target.data_mut();
+    let (pixels, _) = target.data_mut().as_chunks_mut::<4>();
     for &(x, y, cover) in coverage {
         let (x, y) = (left + i32::from(x), baseline + i32::from(y));
         if (0..width).contains(&x) && (0..height).contains(&y) {
-            let opacity = u32::from(cover) * u32::from(color.a) / 255;
-            let pixel = &mut bytes[4 * (y * width + x) as usize..];
-            for (under, over) in pixel.iter_mut().zip([color.r, color.g, color.b]) {
-                let mixed = u32::from(over) * opacity + u32::from(*under) * (255 - opacity);
-                *under = ((mixed + 127) / 255) as u8;
-            }
+            color.blend(&mut pixels[(y * width + x) as usize], cover);
         }
     }
 }

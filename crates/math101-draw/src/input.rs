@@ -63,6 +63,7 @@ pub struct Input {
     released: Vec<Button>,
     mouse: Vec2,
     mouse_on_screen: Vec2,
+    camera: Option<Camera>,
     wheel: f32,
 }
 
@@ -103,6 +104,13 @@ impl Input {
         self.mouse_on_screen
     }
 
+    /// The camera that the mouse was last seen through, with the screen's size: a start for
+    /// panning and zooming. `None` until the mouse has been placed, which a window does at once.
+    #[must_use]
+    pub const fn camera(&self) -> Option<Camera> {
+        self.camera
+    }
+
     /// How many notches the wheel turned since the last step: positive away from the user.
     #[must_use]
     pub const fn wheel(&self) -> f32 {
@@ -132,6 +140,7 @@ impl Input {
     /// Puts the mouse at a point on the screen, and so at what `camera` shows there.
     pub fn move_mouse(&mut self, on_screen: Vec2, camera: &Camera) {
         (self.mouse, self.mouse_on_screen) = (camera.screen_to_world(on_screen), on_screen);
+        self.camera = Some(*camera);
     }
 
     /// Turns the wheel.

@@ -23,6 +23,7 @@ mod font;
 mod game;
 mod input;
 mod painter;
+mod splat;
 mod style;
 mod trace;
 #[cfg(feature = "window")]

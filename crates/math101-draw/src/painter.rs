@@ -4,7 +4,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Transform};
 
 use crate::clip::Viewport;
 use crate::trace::{Projection, trace};
-use crate::{Canvas, Color, Stroke, TextStyle};
+use crate::{Canvas, Color, Stroke, TextStyle, splat};
 
 /// Draws on a [`Canvas`], anti-aliased, in world or in screen coordinates.
 ///
@@ -52,7 +52,9 @@ impl<'a> Painter<'a> {
 
     /// The inside of any shape. A segment has none: [`outline`](Self::outline) it.
     pub fn fill(&mut self, shape: &impl Convex, color: Color) {
-        self.fill_ring(trace(&shape.view(), &self.projection, self.viewport(0.0)), color);
+        if !splat::fill(&mut self.canvas.pixmap, &shape.view(), &self.projection, color) {
+            self.fill_ring(trace(&shape.view(), &self.projection, self.viewport(0.0)), color);
+        }
     }
 
     /// The edge of any shape.
@@ -120,6 +122,12 @@ impl<'a> Painter<'a> {
     fn stroke(&mut self, points: &[DVec2], stroke: Stroke) {
         let Stroke { color, width } = stroke;
         if !(stroke.is_visible() && points.iter().all(|point| point.is_finite())) {
+            return;
+        }
+        let radius = self.pixel_width(width) / 2.0;
+        if let [a, b] = points
+            && splat::capsule(&mut self.canvas.pixmap, a.as_vec2(), b.as_vec2(), radius, color)
+        {
             return;
         }
         let (viewport, mut path, mut pen) = (self.viewport(width), PathBuilder::new(), None);

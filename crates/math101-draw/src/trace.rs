@@ -1,8 +1,8 @@
 //! Turns shapes into rings of pixel positions.
 
 use glam::{DVec2, Vec2};
+use math101_core::Camera;
 use math101_core::raw::{Vertex, View};
-use math101_core::{Camera, Pose};
 
 use crate::clip::Viewport;
 
@@ -43,8 +43,14 @@ impl Projection {
         self.x_axis * vector.x + self.y_axis * vector.y
     }
 
+    /// Pixels to the unit.
+    pub(crate) fn zoom(&self) -> f64 {
+        self.x_axis.length()
+    }
+
     /// The projection from a shape's own coordinates.
-    fn through(&self, pose: Pose) -> Self {
+    pub(crate) fn of_shape(&self, shape: &View<'_>) -> Self {
+        let Some(pose) = shape.pose else { return *self };
         let turn = pose.rotation.direction().as_dvec2();
         let (x_axis, y_axis) = (self.vector(turn), self.vector(turn.perp()));
         Self { center: DVec2::ZERO, x_axis, y_axis, middle: self.point(pose.position) }
@@ -53,8 +59,8 @@ impl Projection {
 
 /// The outline of a shape, true wherever it can show. Empty where it is plainly out of sight.
 pub(crate) fn trace(shape: &View<'_>, projection: &Projection, viewport: Viewport) -> Vec<DVec2> {
-    let projection = shape.pose.map_or(*projection, |pose| projection.through(pose));
-    let (radius, zoom) = (f64::from(shape.radius), projection.x_axis.length());
+    let projection = projection.of_shape(shape);
+    let (radius, zoom) = (f64::from(shape.radius), projection.zoom());
     let (anchor, size) = shape.core.anchor_and_size();
     let anchor = projection.point(anchor);
     if !viewport.meets(anchor, anchor, (f64::from(size) + radius) * zoom) {

@@ -1,4 +1,4 @@
-//! Redraws the manual's figures: `cargo run --release --example pictures [FOLDER]`.
+//! Redraws all pictures of the README and the manual: `cargo run --release --example pictures [FOLDER]`.
 
 mod geometry;
 
@@ -6,12 +6,24 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use math101_demos::palette::{BACKGROUND, FAINT};
+use math101_demos::{LAYOUT, every_run};
 use math101_draw::prelude::*;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map_or("docs/pictures".into(), PathBuf::from);
     std::fs::create_dir_all(&folder)?;
     for (name, canvas) in [("outline", geometry::outline()?), ("tiles", geometry::tiles()?)] {
+        canvas.save_png(folder.join(name).with_extension("png"))?;
+    }
+    let mut canvas = Canvas::new(LAYOUT.x as u32, LAYOUT.y as u32)?;
+    for (name, mut run) in every_run() {
+        run.play(match name {
+            "playground" => 0,
+            "slicer" | "toy" | "beam" => 205,
+            "asteroids" | "platformer" | "spacewar" | "swarm" => 230,
+            _ => 100,
+        });
+        run.paint(&mut canvas);
         canvas.save_png(folder.join(name).with_extension("png"))?;
     }
     Ok(())

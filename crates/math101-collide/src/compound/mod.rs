@@ -6,7 +6,7 @@ use core::fmt;
 
 pub use error::CompoundError;
 use math101_core::raw::{Lend, Mass, Wide, wide};
-use math101_core::{Aabb, Pose, Segment, Shape, Vec2};
+use math101_core::{Aabb, Affine2, Pose, Segment, Shape, TransformError, Vec2};
 
 use crate::PosedParts;
 use crate::bounds::Bounds;
@@ -91,6 +91,18 @@ impl Compound {
     #[must_use]
     pub fn at(&self, pose: impl Into<Pose>) -> PosedParts<'_, Self> {
         PosedParts::new(self, pose.into())
+    }
+
+    /// A copy that is scaled, sheared, mirrored, turned or moved, as by [`Shape::transformed`].
+    ///
+    /// # Errors
+    ///
+    /// If a part has a radius and the scale is uneven, or the result is not finite.
+    pub fn transformed(&self, transform: impl Into<Affine2>) -> Result<Self, TransformError> {
+        let transform = transform.into();
+        let parts: Result<Vec<Shape>, _> =
+            self.parts().map(|part| part.transformed(transform)).collect();
+        Self::new(parts?).map_err(|_| TransformError::NotFinite)
     }
 
     /// The convex parts. A result's `.part` counts in this order.

@@ -30,6 +30,7 @@ pub struct Window {
     title: String,
     size: (u32, u32),
     hz: u32,
+    keeps_layout: bool,
 }
 
 /// Why a [`Window`] could not run.
@@ -63,13 +64,20 @@ impl Window {
     /// A window of 960 × 540 screen units, at 60 steps a second.
     #[must_use]
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: (960, 540), hz: 60 }
+        Self { title: title.into(), size: (960, 540), hz: 60, keeps_layout: false }
     }
 
     /// The size at the start, in screen units. A dense display has several pixels to each.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: (width, height), ..self }
+    }
+
+    /// Scales the screen units with the window, so that what fits at the starting
+    /// [`size`](Self::size) fits at any other. A window of another shape gets more units on one side.
+    #[must_use]
+    pub fn keep_layout(self) -> Self {
+        Self { keeps_layout: true, ..self }
     }
 
     /// How many steps the game takes a second. Zero counts as 1.

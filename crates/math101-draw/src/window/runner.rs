@@ -62,6 +62,10 @@ impl<'a> Runner<'a> {
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
+        let fit = |pixels: u32, units: u32| pixels as f32 / units as f32;
+        let [width, height]: [u32; 2] = self.settings.size.into();
+        let fitting = fit(size.width, width).min(fit(size.height, height));
+        let density = if self.settings.keeps_layout { fitting } else { density };
         let canvas = &mut self.canvas;
         if (size.width, size.height, density) != (canvas.width(), canvas.height(), canvas.density) {
             *canvas = Canvas::new(size.width, size.height)?.with_density(density);

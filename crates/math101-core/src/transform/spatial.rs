@@ -1,0 +1,34 @@
+//! glam's own versions of these use the platform's sine, which differs between machines.
+
+use glam::{Quat, Vec2, Vec3};
+
+use crate::{Rot2, heading};
+
+/// The turn in 3D about `axis`, which may have any length: no turn, if that is zero.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let quarter = turn_about_axis(Vec3::Z * 5.0, std::f32::consts::FRAC_PI_2);
+/// assert!((quarter * Vec3::X).abs_diff_eq(Vec3::Y, 1e-6));
+/// ```
+#[must_use]
+pub fn turn_about_axis(axis: Vec3, radians: f32) -> Quat {
+    let half = Rot2::from_angle(radians / 2.0).direction();
+    // Scaled first, so that its square neither overflows nor vanishes.
+    let axis = (axis / axis.abs().max_element()).try_normalize();
+    axis.map_or(Quat::IDENTITY, |axis| Quat::from_vec4((axis * half.y).extend(half.x)))
+}
+
+/// The attitude a fraction `t` of the short way from one unit quaternion to another, at even speed.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let [from, third, to] = [3.0, 3.1, 3.3 - std::f32::consts::TAU].map(|a| turn_about_axis(Vec3::Y, a));
+/// assert!(slerp(from, to, 1.0 / 3.0).abs_diff_eq(third, 1e-6));
+/// ```
+#[must_use]
+pub fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
+    let turn = to * from.conjugate();
+    let turn = if turn.w < 0.0 { -turn } else { turn };
+    turn_about_axis(turn.xyz(), t * (2.0 * heading(Vec2::new(turn.w, turn.xyz().length())))) * from
+}

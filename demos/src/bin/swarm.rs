@@ -1,0 +1,5 @@
+//! The `swarm` demo.
+
+fn main() -> std::process::ExitCode {
+    math101_demos::launch(&math101_demos::SWARM)
+}

@@ -1,0 +1,213 @@
+//! What every demo is, and the keys that they all share.
+
+use math101_draw::prelude::*;
+
+use crate::ui;
+
+/// Steps a second.
+pub const HZ: u32 = 60;
+
+/// The length of one step.
+pub const STEP: f32 = 1.0 / HZ as f32;
+
+/// A demo's name, and how to start it.
+#[derive(Clone, Copy, Debug)]
+pub struct Program {
+    /// The name of its binary.
+    pub name: &'static str,
+    pub(crate) about: &'static str,
+    /// The names that it takes as an argument.
+    pub pages: fn() -> Vec<&'static str>,
+    /// Takes a seed, and a page's place in `pages`.
+    pub(crate) start: fn(u64, usize) -> Box<dyn Demo>,
+}
+
+impl Program {
+    pub(crate) const fn new(
+        name: &'static str,
+        about: &'static str,
+        start: fn(u64, usize) -> Box<dyn Demo>,
+    ) -> Self {
+        Self { name, about, pages: Vec::new, start }
+    }
+}
+
+/// What to show besides the demo itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Extras {
+    pub(crate) debug: bool,
+    /// Off for files, which must be the same every time.
+    pub(crate) timings: bool,
+}
+
+pub(crate) trait Demo {
+    fn update(&mut self, input: &Input, seconds: f32);
+
+    fn draw(&self, canvas: &mut Canvas, extras: Extras);
+
+    fn camera(&self, screen_size: Vec2) -> Camera;
+
+    /// Its own keys, and what they do.
+    fn keys(&self) -> &'static [(&'static str, &'static str)];
+
+    /// Plays one step as a player would. Returns false if the demo needs no player.
+    fn autoplay(&self, _pilot: &mut Pilot) -> bool {
+        false
+    }
+
+    /// The page to restart on.
+    fn page(&self) -> usize {
+        0
+    }
+}
+
+/// Hands on the keys and the mouse, for a demo that plays itself and for tests.
+#[derive(Default)]
+pub(crate) struct Pilot {
+    input: Input,
+}
+
+impl Pilot {
+    pub(crate) fn hold(&mut self, button: Button, is_down: bool) {
+        if is_down { self.input.press(button) } else { self.input.release(button) }
+    }
+
+    /// Holds one of two buttons, by the sign of `amount`, unless that is within `dead_zone` of 0.
+    pub(crate) fn steer(&mut self, [less, more]: [Button; 2], amount: f32, dead_zone: f32) {
+        self.hold(less, amount < -dead_zone);
+        self.hold(more, amount > dead_zone);
+    }
+
+    pub(crate) fn point_at(&mut self, world: Vec2) {
+        let camera = Camera::new(Vec2::ZERO);
+        self.input.move_mouse(camera.world_to_screen(world), &camera);
+    }
+
+    pub(crate) const fn input(&self) -> &Input {
+        &self.input
+    }
+
+    pub(crate) fn end_step(&mut self) {
+        self.input.end_step();
+    }
+
+    pub(crate) fn step(&mut self, demo: &mut (impl Demo + ?Sized)) {
+        demo.update(&self.input, STEP);
+        self.end_step();
+    }
+}
+
+/// -1, 0 or 1, by which of two groups of buttons is held.
+pub(crate) fn axis(input: &Input, less: &[Button], more: &[Button]) -> f32 {
+    let is_down = |buttons: &[Button]| buttons.iter().any(|&button| input.is_down(button));
+    f32::from(is_down(more)) - f32::from(is_down(less))
+}
+
+const SHARED_KEYS: [(Button, &str, &str); 5] = [
+    (Button::P, "P", "pause"),
+    (Button::N, "N", "step"),
+    (Button::V, "V", "debug"),
+    (Button::R, "R", "restart"),
+    (Button::Escape, "Esc", "quit"),
+];
+
+/// A running demo, with the shared keys. A game plays itself until the player touches it.
+pub struct Run {
+    program: Program,
+    seed: u64,
+    demo: Box<dyn Demo>,
+    /// `None` once the player has taken over.
+    pilot: Option<Pilot>,
+    needs_player: bool,
+    is_debugging: bool,
+    /// Whether it is in a window, and not in a file.
+    pub(crate) is_live: bool,
+    is_paused: bool,
+    pub(crate) frames_left: Option<u32>,
+}
+
+impl Run {
+    /// `page` is a place in the program's `pages`, or 0.
+    #[must_use]
+    pub fn new(program: &Program, seed: u64, page: usize) -> Self {
+        let demo = (program.start)(seed, page);
+        Self {
+            program: *program,
+            seed,
+            needs_player: demo.autoplay(&mut Pilot::default()),
+            demo,
+            pilot: Some(Pilot::default()),
+            is_debugging: false,
+            is_live: false,
+            is_paused: false,
+            frames_left: None,
+        }
+    }
+
+    /// Plays on, untouched.
+    pub fn play(&mut self, frames: u32) {
+        let untouched = Input::default();
+        (0..frames).for_each(|_| self.update(&untouched, STEP));
+    }
+
+    /// Draws it through its own camera, as a window would.
+    pub fn paint(&self, canvas: &mut Canvas) {
+        *canvas.camera_mut() = self.camera(canvas.size());
+        self.draw(canvas);
+    }
+}
+
+impl Game for Run {
+    fn update(&mut self, input: &Input, seconds: f32) {
+        self.frames_left = self.frames_left.map(|frames| frames.saturating_sub(1));
+        if input.was_pressed(Button::Escape) {
+            self.frames_left = Some(0);
+        }
+        if input.was_pressed(Button::R) {
+            self.demo = (self.program.start)(self.seed, self.demo.page());
+        }
+        let is_stepping = input.was_pressed(Button::N);
+        self.is_paused = (self.is_paused ^ input.was_pressed(Button::P)) || is_stepping;
+        self.is_debugging ^= input.was_pressed(Button::V);
+        if input.is_any_down() && !SHARED_KEYS.iter().any(|key| input.is_down(key.0)) {
+            self.pilot = None;
+        }
+
+        let is_running = !self.is_paused || is_stepping;
+        match &mut self.pilot {
+            // What needs no player can still be dragged about while time stands still.
+            _ if !self.needs_player => self.demo.update(input, seconds * f32::from(is_running)),
+            _ if !is_running => {}
+            Some(pilot) => {
+                self.demo.autoplay(pilot);
+                pilot.step(&mut *self.demo);
+            }
+            None => self.demo.update(input, seconds),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.demo.draw(canvas, Extras { debug: self.is_debugging, timings: self.is_live });
+        let shared = SHARED_KEYS.map(|(button, key, action)| {
+            (key, if button == Button::P && self.is_paused { "resume" } else { action })
+        });
+        ui::key_bar(canvas, self.demo.keys(), &shared);
+        if self.needs_player && self.pilot.is_some() && self.is_live {
+            ui::notice(canvas, "playing itself: press a key to take over");
+        }
+    }
+
+    fn camera(&self, screen_size: Vec2) -> Camera {
+        self.demo.camera(screen_size)
+    }
+
+    fn should_quit(&self) -> bool {
+        self.frames_left == Some(0)
+    }
+}
+
+impl std::fmt::Debug for Run {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Run").field("program", &self.program.name).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,202 @@
+//! Thousands of shapes that bounce off each other.
+
+use std::cell::Cell;
+use std::time::Instant;
+
+use math101_collide::prelude::*;
+use math101_draw::prelude::*;
+
+use super::{FIELD, whole_field};
+use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
+use crate::props::{Dice, regular, wander};
+use crate::ui;
+
+/// Ten thousand colliding shapes.
+pub const SWARM: Program = Program::new(
+    "swarm",
+    "Ten thousand colliding shapes, and the time that they take.",
+    |seed, _| Box::new(Swarm::new(seed, 10_000)),
+);
+
+const COUNTS: std::ops::RangeInclusive<usize> = 625..=80_000;
+const COLORS: [Color; 3] = [BLUE, GREEN, VIOLET];
+const PLOUGH_RADIUS: f32 = 1.6;
+
+struct Body {
+    id: ColliderId,
+    kind: usize,
+    pose: Pose,
+    velocity: Vec2,
+    is_touching: bool,
+}
+
+struct Swarm {
+    /// A collider's data is its place in `bodies`.
+    world: World<usize>,
+    bodies: Vec<Body>,
+    shapes: [Shape; 3],
+    plough: Option<Circle>,
+    touches: usize,
+    seed: u64,
+    seconds: f32,
+    /// In milliseconds, smoothed so that they can be read.
+    collision_time: f32,
+    drawing_time: Cell<f32>,
+}
+
+fn smoothed(old: f32, start: Instant) -> f32 {
+    smooth_towards(old, start.elapsed().as_secs_f32() * 1000.0, 10.0, 1.0)
+}
+
+impl Swarm {
+    fn new(seed: u64, count: usize) -> Self {
+        // They cover the same share of the field, however many they are.
+        let radius = 7.5 / (count as f32).sqrt();
+        let shapes: [Shape; 3] = [
+            Circle::new(Vec2::ZERO, radius).into(),
+            regular(4, 1.2 * radius).into(),
+            regular(3, 1.4 * radius).into(),
+        ];
+        let (mut world, mut dice) = (World::new(), Dice::new(seed));
+        let body = |index: usize| {
+            let pose = Pose::new(dice.point_in(&FIELD), dice.rotation());
+            // In bands, to show how they mix.
+            let kind = (((pose.position.x - FIELD.min().x) / 10.0) as usize).min(2);
+            let id = world
+                .insert(Collider::new(shapes[kind].clone()).at(pose), index)
+                .expect("it is finite");
+            Body { id, kind, pose, velocity: dice.direction() * 14.0 * radius, is_touching: false }
+        };
+        let bodies = (0..count).map(body).collect();
+        Self {
+            world,
+            bodies,
+            shapes,
+            plough: None,
+            touches: 0,
+            seed,
+            seconds: 0.0,
+            collision_time: 0.0,
+            drawing_time: Cell::new(0.0),
+        }
+    }
+
+    fn collide(&mut self) {
+        for body in &self.bodies {
+            self.world.set_pose(body.id, body.pose).expect("it is finite");
+        }
+        self.world.update();
+        self.touches = 0;
+        for Touch { a, b, manifold, .. } in self.world.touching() {
+            let Some((&a, &b)) = self.world.get(a).zip(self.world.get(b)) else { continue };
+            let closing = self.bodies[a].velocity - self.bodies[b].velocity;
+            let change = (bounce(closing, -manifold.normal, 1.0) - closing) / 2.0;
+            for (index, side) in [(a, 1.0), (b, -1.0)] {
+                let body = &mut self.bodies[index];
+                body.pose.position += manifold.push_out() * side / 2.0;
+                (body.velocity, body.is_touching) = (body.velocity + change * side, true);
+            }
+            self.touches += 1;
+        }
+        let Some(plough) = self.plough else { return };
+        for &index in
+            self.world.overlapping(&plough, Filter::ALL).filter_map(|id| self.world.get(id))
+        {
+            let body = &mut self.bodies[index];
+            if let Some(manifold) = contact(&self.shapes[body.kind].at(body.pose), &plough) {
+                body.pose.position += manifold.push_out() / 4.0;
+                body.velocity = bounce(body.velocity, -manifold.normal, 1.0);
+            }
+        }
+    }
+}
+
+impl Demo for Swarm {
+    fn update(&mut self, input: &Input, seconds: f32) {
+        let count = self.bodies.len();
+        for (key, wanted) in [(Button::ArrowUp, count * 2), (Button::ArrowDown, count / 2)] {
+            if input.was_pressed(key) && COUNTS.contains(&wanted) {
+                *self = Self::new(self.seed, wanted);
+            }
+        }
+        self.plough =
+            input.is_down(Button::MouseLeft).then(|| Circle::new(input.mouse(), PLOUGH_RADIUS));
+        self.seconds += seconds;
+        for body in &mut self.bodies {
+            let ahead = body.pose.position + body.velocity * seconds;
+            body.pose.position = ahead.clamp(FIELD.min(), FIELD.max());
+            body.velocity = bounce(body.velocity, direction_to(ahead, body.pose.position), 1.0);
+            body.is_touching = false;
+        }
+        let start = Instant::now();
+        self.collide();
+        self.collision_time = smoothed(self.collision_time, start);
+    }
+
+    fn autoplay(&self, pilot: &mut Pilot) -> bool {
+        pilot.point_at(wander(0, self.seconds) * vec2(11.0, 5.0));
+        pilot.hold(Button::MouseLeft, true);
+        true
+    }
+
+    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+        let start = Instant::now();
+        canvas.clear(BACKGROUND);
+        let painter = &mut canvas.world();
+        for body in &self.bodies {
+            let color = if extras.debug && body.is_touching { RED } else { COLORS[body.kind] };
+            painter.fill(&self.shapes[body.kind].at(body.pose), color);
+        }
+        self.plough.iter().for_each(|plough| ui::shape(painter, plough, YELLOW));
+        ui::frame(canvas, &FIELD);
+        self.drawing_time.set(smoothed(self.drawing_time.get(), start));
+
+        let scores = [
+            ("shapes", self.bodies.len().to_string(), TEXT),
+            ("touches", format!("{:5}", self.touches), TEXT),
+            ("collision", format!("{:4.1} ms", self.collision_time), YELLOW),
+            ("drawing", format!("{:4.1} ms", self.drawing_time.get()), YELLOW),
+        ];
+        ui::scores(canvas, &scores[..if extras.timings { 4 } else { 2 }]);
+    }
+
+    fn camera(&self, screen_size: Vec2) -> Camera {
+        whole_field(screen_size)
+    }
+
+    fn keys(&self) -> &'static [(&'static str, &'static str)] {
+        &[("↑ ↓", "double or halve the count"), ("drag", "plough")]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shapes_come_apart_and_keep_their_energy() {
+        let (mut game, mut pilot) = (Swarm::new(0, 1250), Pilot::default());
+        let energy = |game: &Swarm| {
+            game.bodies.iter().map(|body| body.velocity.length_squared()).sum::<f32>()
+        };
+        let depth =
+            |game: &Swarm| game.world.touching().map(|touch| touch.manifold.depth).sum::<f32>();
+        pilot.step(&mut game);
+        let before = (energy(&game), depth(&game));
+        (0..120).for_each(|_| pilot.step(&mut game));
+        assert!(approx_eq_relative(energy(&game), before.0, 1e-3) && depth(&game) < before.1 / 5.0);
+    }
+
+    #[test]
+    fn keys_change_the_count_within_its_limits() {
+        let (mut game, mut pilot) = (Swarm::new(0, 1250), Pilot::default());
+        let counts = [Button::ArrowDown, Button::ArrowDown, Button::ArrowUp].map(|key| {
+            pilot.hold(key, true);
+            pilot.hold(key, false);
+            pilot.step(&mut game);
+            game.world.len()
+        });
+        assert_eq!(counts, [625, 625, 1250]);
+    }
+}

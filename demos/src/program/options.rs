@@ -1,0 +1,76 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use lexopt::prelude::*;
+
+use crate::Program;
+
+/// Over four hours of play.
+const MOST_FRAMES: u32 = 1_000_000;
+/// Two minutes, which can already make a file of hundreds of megabytes.
+const MOST_FILM_FRAMES: u32 = 7200;
+
+const OPTIONS: &str = "\
+Options:
+  --png FILE   Open no window, and write a picture of the last frame to FILE
+  --gif FILE   Open no window, and write a film of all frames to FILE
+  --frames N   Stop after N frames, at 60 a second (default: 0 for --png, 300 for --gif)
+  --seed N     Start from other chances (default: 0)
+  -h, --help   Print this help
+
+Without a window the demo plays itself, and the same arguments give the same file.";
+
+pub(super) fn help(program: &Program) -> String {
+    let (Program { name, about, .. }, pages) = (program, (program.pages)());
+    let lines: String = pages.chunks(8).map(|line| format!("\n  {}", line.join(" "))).collect();
+    if pages.is_empty() {
+        format!("{about}\n\nUsage: {name} [options]\n\n{OPTIONS}")
+    } else {
+        format!("{about}\n\nUsage: {name} [page] [options]\n\nPages:{lines}\n\n{OPTIONS}")
+    }
+}
+
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Options {
+    pub(super) help: bool,
+    pub(super) png: Option<PathBuf>,
+    pub(super) gif: Option<PathBuf>,
+    pub(super) frames: Option<u32>,
+    pub(super) seed: u64,
+    pub(super) page: usize,
+}
+
+impl Options {
+    pub(super) fn parse(mut parser: lexopt::Parser, pages: &[&str]) -> Result<Self, lexopt::Error> {
+        let (mut options, mut wants_page) = (Self::default(), !pages.is_empty());
+        while let Some(argument) = parser.next()? {
+            match argument {
+                Short('h') | Long("help") => options.help = true,
+                Long("png") => options.png = Some(parser.value()?.into()),
+                Long("gif") => options.gif = Some(parser.value()?.into()),
+                Long("frames") => options.frames = Some(parser.value()?.parse_with(frames)?),
+                Long("seed") => options.seed = parser.value()?.parse_with(seed)?,
+                Value(name) if wants_page => {
+                    let page = pages.iter().position(|page| name == *page);
+                    options.page = page.ok_or_else(|| format!("there is no page {name:?}"))?;
+                    wants_page = false;
+                }
+                _ => return Err(argument.unexpected()),
+            }
+        }
+        if options.gif.is_some() && options.frames > Some(MOST_FILM_FRAMES) {
+            return Err(format!("with --gif, --frames takes at most {MOST_FILM_FRAMES}").into());
+        }
+        Ok(options)
+    }
+}
+
+fn frames(text: &str) -> Result<u32, String> {
+    let frames = text.parse().ok().filter(|&frames| frames <= MOST_FRAMES);
+    frames.ok_or_else(|| format!("--frames takes a whole number from 0 to {MOST_FRAMES}"))
+}
+
+fn seed(text: &str) -> Result<u64, String> {
+    text.parse().map_err(|_| format!("--seed takes a whole number from 0 to {}", u64::MAX))
+}
