@@ -57,4 +57,20 @@ mod manual {
     struct BroadPhase;
     #[doc = include_str!("../../docs/mover.md")]
     struct Mover;
+    #[doc = include_str!("../../docs/course/1-vectors.md")]
+    struct CourseVectors;
+    #[doc = include_str!("../../docs/course/2-angles.md")]
+    struct CourseAngles;
+    #[doc = include_str!("../../docs/course/3-products.md")]
+    struct CourseProducts;
+    #[doc = include_str!("../../docs/course/4-curves.md")]
+    struct CourseCurves;
+    #[doc = include_str!("../../docs/course/5-transforms.md")]
+    struct CourseTransforms;
+    #[doc = include_str!("../../docs/course/6-collision.md")]
+    struct CourseCollision;
+    #[doc = include_str!("../../docs/course/7-motion.md")]
+    struct CourseMotion;
+    #[doc = include_str!("../../docs/course/8-numbers.md")]
+    struct CourseNumbers;
 }

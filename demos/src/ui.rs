@@ -81,7 +81,7 @@ fn plate(screen: &mut Painter<'_>, center: Vec2, size: Vec2) {
     let half = vec2(size.x / 2.0 - 4.0, 0.0);
     screen.fill(
         &Capsule::new(center - half, center + half, size.y / 2.0 + 4.0),
-        PANEL.with_alpha(0.9),
+        PANEL,
     );
 }
 

@@ -46,10 +46,15 @@ impl Color {
     #[inline]
     pub(crate) fn blend(self, pixel: &mut [u8; 4], cover: u8) {
         let opacity = u32::from(cover) * u32::from(self.a) / 255;
-        for (under, over) in pixel.iter_mut().zip([self.r, self.g, self.b]) {
-            let mixed = u32::from(over) * opacity + u32::from(*under) * (255 - opacity);
-            *under = ((mixed + 127) / 255) as u8;
-        }
+        // All channels in one multiplication, 16 bits apart.
+        let spread = |bytes: [u8; 4]| {
+            let word = u64::from(u32::from_le_bytes(bytes));
+            (word | word << 24) & 0x00ff_00ff_00ff_00ff
+        };
+        let (over, opacity) = (spread([self.r, self.g, self.b, 255]), u64::from(opacity));
+        let mixed = over * opacity + spread(*pixel) * (255 - opacity) + 0x0080_0080_0080_0080;
+        let mixed = ((mixed + (mixed >> 8 & 0x00ff_00ff_00ff_00ff)) >> 8) & 0x00ff_00ff_00ff_00ff;
+        *pixel = ((mixed | mixed >> 24) as u32).to_le_bytes();
     }
 
     pub(crate) fn to_skia(self) -> tiny_skia::Color {

@@ -148,3 +148,26 @@ fn impossible_sizes_are_refused() {
     }
     assert_eq!(Canvas::new(4, 4).unwrap().pixel(4, 0), None);
 }
+
+/// Small shapes take a quicker way than large ones, and must cover as much.
+#[test]
+fn small_shapes_cover_their_area() {
+    let triangle = Polygon::new(&[vec2(-1.0, -1.0), vec2(1.0, -0.5), vec2(0.0, 1.0)]).unwrap();
+    let pill = Capsule::new(vec2(-0.5, 0.0), vec2(0.5, 0.0), 0.5);
+    let block = Aabb::from_corners(-Vec2::ONE, Vec2::ONE);
+    let shapes: [Shape; 4] =
+        [Circle::new(Vec2::ZERO, 1.0).into(), pill.into(), triangle.into(), block.into()];
+    for (shape, zoom) in shapes.iter().flat_map(|shape| [3.0, 10.0, 25.0].map(|zoom| (shape, zoom)))
+    {
+        let mut canvas = Canvas::new(80, 80).unwrap();
+        canvas.camera_mut().zoom = zoom;
+        canvas
+            .world()
+            .fill(&shape.at(Pose::new(vec2(0.03, 0.07), Rot2::from_angle(0.4))), Color::WHITE);
+        let covered: f32 = canvas.rgba().iter().step_by(4).map(|&red| f32::from(red) / 255.0).sum();
+        assert!(
+            approx_eq_relative(covered, shape.area() * zoom * zoom, 0.03),
+            "{shape:?} {zoom} {covered}"
+        );
+    }
+}

@@ -9,6 +9,29 @@ use math101_demos::palette::{BACKGROUND, FAINT};
 use math101_demos::{LAYOUT, every_run};
 use math101_draw::prelude::*;
 
+/// The demos and lessons that the manual shows, and at which frame.
+const SHOTS: &[(&str, u32)] = &[
+    ("playground", 0),
+    ("asteroids", 230),
+    ("beam", 60),
+    ("spacewar", 85),
+    ("platformer", 100),
+    ("slicer", 205),
+    ("swarm", 230),
+    ("toy", 190),
+    ("vectors", 0),
+    ("spokes", 70),
+    ("dot", 0),
+    ("bezier", 130),
+    ("skeleton", 0),
+    ("matrices", 0),
+    ("sweeps", 100),
+    ("axes", 0),
+    ("chasers", 200),
+    ("timestep", 50),
+    ("precision", 100),
+];
+
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map_or("docs/pictures".into(), PathBuf::from);
     std::fs::create_dir_all(&folder)?;
@@ -17,12 +40,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     let mut canvas = Canvas::new(LAYOUT.x as u32, LAYOUT.y as u32)?;
     for (name, mut run) in every_run() {
-        run.play(match name {
-            "playground" => 0,
-            "slicer" | "toy" | "beam" => 205,
-            "asteroids" | "platformer" | "spacewar" | "swarm" => 230,
-            _ => 100,
-        });
+        let Some(&(_, frames)) = SHOTS.iter().find(|shot| shot.0 == name) else { continue };
+        run.play(frames);
         run.paint(&mut canvas);
         canvas.save_png(folder.join(name).with_extension("png"))?;
     }

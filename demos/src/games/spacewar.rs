@@ -28,7 +28,7 @@ const HELMS: [Helm; 2] = [
     },
 ];
 const COLORS: [Color; 2] = [BLUE, RED];
-const ENGINE: Engine = Engine { thrust: 4.0, shot_speed: 7.0, shot_seconds: 2.2 };
+const ENGINE: Engine = Engine { thrust: 4.0, shot_speed: 5.5, shot_seconds: 2.2 };
 const SUN: Circle = Circle::new(Vec2::ZERO, 0.9);
 const GRAVITY: Attractor = Attractor::new(SUN.center, 45.0, SUN.radius);
 const PAUSE_SECONDS: f32 = 2.0;
@@ -71,11 +71,13 @@ impl Spacewar {
 
     fn next_round(&mut self) {
         let tilt = Rot2::from_angle(self.dice.between(-0.6, 0.6));
-        self.ships = [-6.0, 6.0].map(|x| {
-            let (position, ahead) = (tilt * vec2(x, 0.0), tilt * vec2(0.0, x / 6.0));
+        self.ships = [-1.0, 1.0].map(|side| {
+            // Not quite alike, or two equal pilots would always draw.
+            let distance = self.dice.between(4.5, 7.2);
+            let (position, ahead) = (tilt * vec2(side * distance, 0.0), tilt * vec2(0.0, side));
             Some(Ship::new(
                 Pose::new(position, Rot2::from_direction(ahead)),
-                ahead * GRAVITY.orbit_speed(6.0),
+                ahead * GRAVITY.orbit_speed(distance),
             ))
         });
         (self.shots, self.seconds_since_crash) = (Vec::new(), 0.0);

@@ -93,7 +93,7 @@ impl Demo for Lessons {
             self.lesson.handles.iter().enumerate().filter(|_| self.is_swaying)
         {
             self.handles[index] =
-                vec2(x, y) + wander(index + (self.seed % 15) as usize, self.seconds) * 0.5;
+                vec2(x, y) + wander(index + (self.seed % 15) as usize, self.seconds) * 0.4;
         }
         self.scene.update(&self.handles, seconds);
     }

@@ -9,8 +9,8 @@ pub(super) const LESSON: Lesson = Lesson {
     formula: "\
 wanted = heading(target - turret)
 turn = wrap_angle(wanted - angle), within ±180°
-without the wrap, it goes the long way at the left",
-    handles: &[("target", -5.0, 0.1)],
+without the wrap, it goes the long way past 0°",
+    handles: &[("target", 5.0, -0.1)],
     start: || Box::new(Turret::default()),
 };
 
@@ -33,8 +33,8 @@ impl Scene for Turret {
         let [target] = page.handles();
         page.guide(Vec2::ZERO, target);
         page.ring(Vec2::ZERO, 3.0);
-        page.label(vec2(-3.6, 0.35), "180°", FAINT);
-        page.label(vec2(-3.6, -0.35), "-180°", FAINT);
+        page.label(vec2(3.5, 0.6), "0°", FAINT);
+        page.label(vec2(3.5, -0.6), "360°", FAINT);
         page.arrow(Vec2::ZERO, Rot2::from_angle(self.naive_angle) * vec2(2.2, 0.0), RED);
         page.arrow(Vec2::ZERO, Rot2::from_angle(self.angle) * vec2(3.0, 0.0), GREEN);
         page.shape(&Circle::new(Vec2::ZERO, 0.5), BLUE);

@@ -17,7 +17,7 @@ with no gap, the least overlap is the way out",
 
 fn draw(page: &mut Page<'_>) {
     let [a, b] = page.handles();
-    let shapes = [(regular(3, 1.2), a, 0.3), (regular(4, 1.1), b, 0.6)];
+    let shapes = [(regular(3, 1.2), a, 0.3), (regular(4, 1.1), b, 1.4)];
     let shapes = shapes.map(|(shape, at, turn)| {
         let pose = Pose::new(at, Rot2::from_angle(turn));
         shape.vertices().map(|point| pose.transform_point(point)).collect::<Vec<_>>()

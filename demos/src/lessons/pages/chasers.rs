@@ -17,7 +17,7 @@ spring: pull by distance.  damped: and brake",
     start: || Box::new(Chase::default()),
 };
 
-const SPEED: f32 = 3.4;
+const SPEED: f32 = 2.6;
 const KINDS: [(&str, Color); 6] = [
     ("naive", TEXT),
     ("turning", BLUE),
@@ -45,7 +45,7 @@ impl Scene for Chase {
     fn update(&mut self, handles: &[Vec2], seconds: f32) {
         self.seconds += seconds;
         let lap = Rot2::from_angle(self.seconds).direction();
-        let (prey, flight) = (handles[0] + lap * vec2(5.0, 2.3), lap.perp() * vec2(5.0, 2.3));
+        let (prey, flight) = (handles[0] + lap * vec2(4.0, 1.6), lap.perp() * vec2(4.0, 1.6));
         for (kind, Chaser { position, velocity, trail }) in self.chasers.iter_mut().enumerate() {
             let (at, toward) = (*position, direction_to(*position, prey));
             let coast = |velocity: Vec2| (at + velocity * seconds, velocity);

@@ -10,7 +10,7 @@ pub(super) const LESSON: Lesson = Lesson {
 each state has a timer, and rules for leaving it
 patrol → rest → patrol, until it sees you
 aim for a moment → charge → recover",
-    handles: &[("you", 2.2, 2.2)],
+    handles: &[("you", 3.5, 1.8)],
     start: || Box::new(Enemy::default()),
 };
 
@@ -58,7 +58,7 @@ impl Scene for Enemy {
         let (wanted, speed) = match self.state {
             State::Patrol => (to_post, 2.0),
             State::Aim => (to_you, 0.0),
-            State::Charge => (facing, 7.0),
+            State::Charge => (facing, 4.5),
             State::Rest | State::Recover => (to_post, 0.0),
         };
         self.pose.rotation =

@@ -10,7 +10,7 @@ pub(super) const LESSON: Lesson = Lesson {
 a matrix's columns are where the x and y axes land
 A × B does B first, and then A
 move × turn spins in place; turn × move orbits",
-    handles: &[("move", 3.3, -0.6), ("turn, scale", 0.8, 0.9)],
+    handles: &[("move", 2.0, -1.6), ("turn", 0.2, 1.0)],
     start: || Box::new(draw),
 };
 

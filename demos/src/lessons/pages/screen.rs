@@ -8,8 +8,8 @@ pub(super) const LESSON: Lesson = Lesson {
     name: "screen",
     title: "The world and the screen",
     formula: "\
-screen = (world - camera) × zoom, with y flipped,
-then plus half the screen
+screen = (world - camera) × zoom, with y flipped
+and half the screen added
 the mouse takes the same steps backwards",
     handles: &[("camera", -4.2, 0.2), ("zoom", -1.8, 1.7), ("point", -5.2, 1.0)],
     start: || Box::new(draw),
