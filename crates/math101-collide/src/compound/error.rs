@@ -19,6 +19,11 @@ pub enum CompoundError {
         /// The hole whose list that is, if any.
         hole: Option<usize>,
     },
+    /// A shape has a negative radius.
+    NegativeRadius {
+        /// Its place in the list.
+        index: usize,
+    },
     /// The outline encloses no area.
     Flat,
     /// The outline or a hole crosses itself or another.
@@ -54,6 +59,7 @@ impl fmt::Display for CompoundError {
                 }
                 formatter.write_str(" is not finite: it holds a NaN or an infinity")
             }
+            Self::NegativeRadius { index } => write!(formatter, "shape {index} has a negative radius"),
             Self::Flat => formatter.write_str(
                 "the outline encloses no area: for walls without one, call `Compound::from_polyline`",
             ),

@@ -41,12 +41,15 @@ impl Compound {
     ///
     /// # Errors
     ///
-    /// If there are none or too many, or one holds a NaN or an infinity.
+    /// If there are none or too many, or one has a negative radius, a NaN or an infinity.
     pub fn new(shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Result<Self, CompoundError> {
         let shapes = shapes.into_iter();
         check_size(shapes.size_hint().0)?;
         let parts: Vec<Shape> = shapes.take(Self::MAX_PARTS + 1).map(Into::into).collect();
         check_size(parts.len())?;
+        if let Some(index) = parts.iter().position(has_negative_radius) {
+            return Err(CompoundError::NegativeRadius { index });
+        }
         let boxes: Vec<Aabb> = parts.iter().map(Shape::bounds).collect();
         if let Some(index) = boxes.iter().position(|bounds| !bounds.is_in_range()) {
             return Err(CompoundError::NotFinite { index, hole: None });
@@ -164,6 +167,16 @@ impl Compound {
             part.inertia + part.area * lever.dot(lever)
         };
         Mass { area, centroid, inertia: masses().map(about_centroid).sum() }
+    }
+}
+
+/// A lone query takes that as zero, but what stores a shape refuses it.
+pub(crate) fn has_negative_radius(shape: &Shape) -> bool {
+    match shape {
+        Shape::Circle(circle) => circle.radius < 0.0,
+        Shape::Capsule(capsule) => capsule.radius < 0.0,
+        Shape::Polygon(polygon) => polygon.radius() < 0.0,
+        _ => false,
     }
 }
 

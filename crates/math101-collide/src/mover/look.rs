@@ -6,7 +6,7 @@ use super::room::Demands;
 use super::step::Surfaces;
 use super::travel::Traveller;
 use super::walk::UPRIGHT;
-use super::{Step, Surface};
+use super::{Footing, Step, Surface};
 
 impl Traveller<'_> {
     /// The surfaces that the mover rests against.
@@ -33,6 +33,15 @@ impl Traveller<'_> {
         }
         if demands.deepest() > -gap / 2.0 && !step.crushed {
             let push = demands.push(0.75 * gap, gap / 64.0, 1.75 * gap).unwrap_or_default();
+            // Off a slope it rises straight up, or it would creep downhill by a gap each time.
+            let push = match self.ground.zip(footing) {
+                Some((Surface { normal, .. }, Footing { up, .. }))
+                    if push.perp_dot(normal).abs() <= push.dot(normal) / 64.0 =>
+                {
+                    up * (push.dot(normal) / normal.dot(up))
+                }
+                _ => push,
+            };
             // A sweep lets it graze into a corner by as much as rounding, which may leave no room.
             let widened = self.position + push;
             self.position = scene.pushed_out(widened).unwrap_or(start);

@@ -1,5 +1,7 @@
 //! Gets a mover out of whatever it is in, and back to its resting gap.
 
+use core::f32::consts::FRAC_PI_8;
+
 use math101_core::raw::{Wide, wide};
 use math101_core::{Rot2, Vec2};
 
@@ -114,10 +116,10 @@ impl Scene<'_> {
             self.depth(start + *push) == 0.0
                 && self.cast_point(center, *push, Ignoring::Platforms).is_none()
         };
-        let eighth = Rot2::from_direction(Vec2::ONE);
-        let ways = core::iter::successors(Some(first_try), |&way| Some(eighth * way)).take(8);
+        let sixteenth = Rot2::from_angle(FRAC_PI_8);
+        let ways = core::iter::successors(Some(first_try), |&way| Some(sixteenth * way)).take(16);
         let rings =
-            (1..=if is_buried { 64_u8 } else { 4 }).map(|ring| f32::from(ring) * self.size() / 4.0);
+            (1..=if is_buried { 64_u8 } else { 8 }).map(|ring| f32::from(ring) * self.size() / 4.0);
         let far =
             rings.flat_map(|distance| ways.clone().map(move |way| way * distance)).find(is_free)?;
         let back =

@@ -119,13 +119,17 @@ impl Pushes {
     }
 
     fn would_part(&self, of_a: &Part<'_>, of_b: &Part<'_>) -> bool {
-        let rounding = of_a.world_rounding().max(of_b.world_rounding());
-        self.pushes[..self.count].iter().any(|&(normal, depth)| {
-            let pose = Pose::from(-normal * depth) * of_a.view.pose.unwrap_or_default();
-            view_separation(&View { pose: Some(pose), ..of_a.view }, &of_b.view).distance
-                >= -rounding
-        })
+        self.pushes[..self.count]
+            .iter()
+            .any(|&(normal, depth)| would_part(-normal * depth, of_a, of_b))
     }
+}
+
+/// Whether moving `of_a` by `push` takes it out of `of_b`.
+fn would_part(push: Vec2, of_a: &Part<'_>, of_b: &Part<'_>) -> bool {
+    let pose = Some(Pose::from(push) * of_a.view.pose.unwrap_or_default());
+    let rounding = of_a.world_rounding().max(of_b.world_rounding());
+    view_separation(&View { pose, ..of_a.view }, &of_b.view).distance >= -rounding
 }
 
 struct Query<'a> {
@@ -174,7 +178,8 @@ impl Query<'_> {
             }
             let reach = self.margin + part.world_rounding();
             let is_touched = |edge: &Stretch| distance(solid, edge, other) <= reach;
-            let _ = solid.open_edges(part, is_touched, &mut |edge| {
+            let area = other.bounds().seen_from(solid.pose).grown(reach);
+            let _ = solid.open_edges(part, &area, is_touched, &mut |edge| {
                 let manifold = through(solid, &edge, other, is_b);
                 if manifold.depth >= -self.margin
                     && best.is_none_or(|best| manifold.depth < best.depth)
@@ -197,16 +202,23 @@ impl Query<'_> {
                 (bounds(&part.local()).padded(), other.bounds().seen_from(solid.pose));
             let limit = nearest.min(home.size().element_sum());
             solid.parts_around(&area, limit, &mut |neighbor| {
-                let _ =
-                    solid.open_edges(neighbor, |edge| edge.bounds().meets(&home), &mut |edge| {
+                let _ = solid.open_edges(
+                    neighbor,
+                    &home,
+                    |edge| edge.bounds().meets(&home),
+                    &mut |edge| {
                         let (distance, manifold) =
                             (distance(solid, &edge, other), through(solid, &edge, other, is_b));
                         let distance = distance.max(manifold.depth);
-                        if distance < nearest && manifold.depth >= 0.0 {
+                        if distance < nearest
+                            && manifold.depth >= 0.0
+                            && would_part(manifold.push_out(), of_a, of_b)
+                        {
                             (best, nearest) = (Some(manifold), distance);
                         }
                         Continue(())
-                    });
+                    },
+                );
                 nearest.min(limit)
             });
         }

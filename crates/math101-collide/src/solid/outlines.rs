@@ -34,12 +34,13 @@ fn arc(
 /// Visits the open edges and all arcs near `area`, in world space, and whether they are one-way.
 pub(crate) fn each_line(solid: &Solid<'_>, area: &Aabb, visit: &mut dyn FnMut(Vec2, Vec2, bool)) {
     let place = |point: Vec2| solid.pose.map_or(point, |pose| pose.transform_point(point));
-    let _ = solid.parts_in(&area.seen_from(solid.pose), &mut |part| {
+    let area = area.seen_from(solid.pose);
+    let _ = solid.parts_in(&area, &mut |part| {
         let mut line = |from: Vec2, to: Vec2| visit(place(from), place(to), part.one_way.is_some());
         for points in part.view.core.edges().map(|edge| arc(&part.view, edge)) {
             points.clone().zip(points.skip(1)).for_each(|(from, to)| line(from, to));
         }
-        solid.open_edges(part, |_| true, &mut |edge| {
+        solid.open_edges(part, &area, |_| true, &mut |edge| {
             line(edge.from, edge.to);
             Continue(())
         })

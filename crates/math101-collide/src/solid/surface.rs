@@ -42,6 +42,18 @@ impl Stretch {
         Wide::between(self.from, point).dot(wide(self.normal))
     }
 
+    /// What lies from `low` to `high` along it, if anything. A long floor may carry thousands of
+    /// parts, and only those near a query should cost it time.
+    fn between(&self, low: f64, high: f64) -> Option<Self> {
+        let length = self.along(self.to);
+        let at = |along: f64| {
+            (wide(self.from) + Wide::between(self.from, self.to) * (along / length)).narrow()
+        };
+        let from = if low > 0.0 { at(low) } else { self.from };
+        let to = if high < length { at(high) } else { self.to };
+        (low <= length && high >= 0.0).then_some(Self { from, to, normal: self.normal })
+    }
+
     /// Whether `point` is within `tolerance` of it, along and across.
     pub(super) fn is_at(&self, point: Vec2, tolerance: f32) -> bool {
         let (along, tolerance) = (self.along(point), f64::from(tolerance));
@@ -148,17 +160,25 @@ impl Solid<'_> {
         }
     }
 
-    /// Visits the open pieces of those edges of `part` that are `wanted`.
+    /// Visits the open pieces of those edges of `part` that are `wanted`, as far as they pass
+    /// `area`.
     pub(super) fn open_edges(
         &self,
         part: &Part<'_>,
+        area: &Aabb,
         wanted: impl Fn(&Stretch) -> bool,
         visit: &mut dyn FnMut(Stretch) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         if self.is_walled_in(part) {
             return ControlFlow::Continue(());
         }
-        let mut edges = part.edges().map(|edge| Stretch::of(part, edge)).filter(&wanted);
+        let reach = f64::from(area.girth() + 16.0 * part.rounding());
+        let near = |edge: Stretch| {
+            let middle = edge.along(area.center());
+            edge.between(middle - reach, middle + reach)
+        };
+        let mut edges =
+            part.edges().map(|edge| Stretch::of(part, edge)).filter(&wanted).filter_map(near);
         edges.try_for_each(|edge| {
             self.open_pieces(part, edge, false, &mut |piece| {
                 if wanted(&piece) { visit(piece) } else { ControlFlow::Continue(()) }
@@ -191,8 +211,9 @@ impl Solid<'_> {
         let [a, b] = ends.map(|end| face.along(self.to_local(end)));
         let slack = f64::from(2.0 * part.world_rounding());
         let (low, high) = (a.min(b) - slack, a.max(b) + slack);
+        let Some(near) = face.between(low - 8.0 * slack, high + 8.0 * slack) else { return false };
         !self.is_walled_in(part)
-            && (self.open_pieces(part, face, false, &mut |piece| {
+            && (self.open_pieces(part, near, false, &mut |piece| {
                 let is_touched = face.along(piece.from) <= high && face.along(piece.to) >= low;
                 if is_touched { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             }))
@@ -225,7 +246,8 @@ impl Solid<'_> {
         tolerance: f32,
         visit: &mut dyn FnMut(&Part<'_>, Vec2),
     ) {
-        let _ = self.parts_in(&Aabb::from_corners(point, point).grown(tolerance), &mut |part| {
+        let area = Aabb::from_corners(point, point).grown(tolerance);
+        let _ = self.parts_in(&area, &mut |part| {
             let is_here = |edge: &Stretch| edge.is_at(point, tolerance);
             if part.view.radius > 0.0 && !part.edges().any(|edge| is_here(&Stretch::of(part, edge)))
             {
@@ -238,7 +260,7 @@ impl Solid<'_> {
                 }
                 return ControlFlow::Continue(());
             }
-            self.open_edges(part, is_here, &mut |piece| {
+            self.open_edges(part, &area, is_here, &mut |piece| {
                 visit(part, piece.normal);
                 ControlFlow::Continue(())
             })

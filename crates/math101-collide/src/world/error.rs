@@ -12,6 +12,8 @@ pub enum WorldError {
     PoseNotFinite,
     /// The shape holds a NaN or an infinity, or would where it stands.
     ShapeNotFinite,
+    /// The shape has a negative radius.
+    NegativeRadius,
     /// The one-way direction is zero or not finite.
     BadDirection,
     /// The world already holds [`BoxTree::MAX_BOXES`] colliders.
@@ -34,6 +36,7 @@ impl fmt::Display for WorldError {
             Self::ShapeNotFinite => {
                 formatter.write_str("the shape is not finite: it holds a NaN or an infinity")
             }
+            Self::NegativeRadius => formatter.write_str("the shape has a negative radius"),
             Self::BadDirection => {
                 formatter.write_str("a one-way direction must be finite and not zero")
             }

@@ -22,6 +22,7 @@ use math101_core::{Aabb, Pose, Vec2};
 pub(crate) use queries::sweep_order;
 
 use crate::bounds::Bounds;
+use crate::compound::has_negative_radius;
 use crate::{BoxTree, Tile};
 
 /// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
@@ -129,7 +130,8 @@ impl<T> World<T> {
     ///
     /// # Errors
     ///
-    /// If it holds a NaN or an infinity, its one-way direction is zero, or the world is full.
+    /// If it holds a NaN, an infinity, a negative radius or a one-way direction of zero, or if the
+    /// world is full.
     pub fn insert(&mut self, collider: Collider, data: T) -> Result<ColliderId, WorldError> {
         let bounds = check(&collider)?;
         if self.vacant.is_empty() {
@@ -236,7 +238,7 @@ impl<T> World<T> {
     ///
     /// # Errors
     ///
-    /// If the id is stale, or the shape holds a NaN or an infinity.
+    /// If the id is stale, or the shape holds a NaN, an infinity or a negative radius.
     pub fn set_shape(
         &mut self,
         id: ColliderId,
@@ -391,6 +393,8 @@ fn check(collider: &Collider) -> Result<Aabb, WorldError> {
         Err(WorldError::PoseNotFinite)
     } else if !bounds.is_in_range() {
         Err(WorldError::ShapeNotFinite)
+    } else if matches!(&collider.geometry, Geometry::Shape(shape) if has_negative_radius(shape)) {
+        Err(WorldError::NegativeRadius)
     } else if collider.one_way_direction().is_some_and(|direction| !direction.is_finite()) {
         Err(WorldError::BadDirection)
     } else {

@@ -90,6 +90,8 @@ fn a_compound_names_what_is_wrong() {
     assert_eq!(Compound::new(std::iter::repeat(ball)), Err(CompoundError::TooLarge));
     assert_eq!(Compound::new([ball; 0]), Err(CompoundError::Empty));
     assert_eq!(Compound::from_polyline(&[Vec2::ONE; 3]), Err(CompoundError::Empty));
+    let inverted = Compound::new([Capsule::new(Vec2::ZERO, Vec2::X, -1.0)]);
+    assert_eq!(inverted, Err(CompoundError::NegativeRadius { index: 0 }));
     let broken = Compound::new([ball, Circle::new(Vec2::ZERO, f32::NAN)]);
     assert_eq!(broken, Err(CompoundError::NotFinite { index: 1, hole: None }));
 }

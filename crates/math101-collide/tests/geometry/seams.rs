@@ -222,3 +222,19 @@ fn a_needle_does_not_pry_open_a_seam() {
         assert!(hit.normal == Vec2::NEG_X && hit.fraction < 0.1, "{hit:?}");
     }
 }
+
+#[test]
+fn a_long_floor_is_open_only_between_the_blocks_on_it() {
+    let blocks = (0..5000_u16)
+        .map(|index| Aabb::from_min_size(vec2(f32::from(index) * 2.0, 0.0), Vec2::ONE));
+    let level = Compound::new(blocks.chain([block((0.0, -1.0), (10_000.0, 0.0))])).unwrap();
+    for x in (0..10_000_u16).step_by(7).map(|x| f32::from(x) + 0.5) {
+        let (ball, is_in_block) = (Circle::new(vec2(x, 0.125), 0.25), x % 2.0 < 1.0);
+        let manifold = contact(&ball, &level).unwrap();
+        assert_eq!(
+            (manifold.normal == Vec2::NEG_Y, manifold.depth),
+            (!is_in_block, if is_in_block { 0.75 } else { 0.125 }),
+            "{x}"
+        );
+    }
+}

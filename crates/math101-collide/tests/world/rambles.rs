@@ -66,3 +66,26 @@ fn a_million_moves_never_end_inside() {
     }
     assert!(travelled > 200_000.0, "{travelled}");
 }
+
+#[test]
+fn from_any_start_it_gets_out_or_says_that_it_cannot() {
+    let (mut dice, mut inside, mut crushed) = (Dice::new(37), 0, 0);
+    for _ in 0..100 {
+        let world = room(&mut dice, 1.0, Vec2::ZERO);
+        for _ in 0..100 {
+            let (body, start) = (dice.shape(0.5), dice.point(6.5) + 8.0);
+            let step = Mover::top_down().slide(&world, &body, start, Vec2::ZERO, Filter::SOLID);
+            let depth = |at: Vec2| {
+                world.nearest(&body.at(at), 0.0, Filter::SOLID).map_or(0.0, |own| -own.distance)
+            };
+            assert!(if step.crushed {
+                step.position == start
+            } else {
+                depth(step.position) < 2e-4
+            });
+            (inside, crushed) =
+                (inside + u32::from(depth(start) > 0.0), crushed + u32::from(step.crushed));
+        }
+    }
+    assert!(inside > 2000 && crushed * 100 < inside, "{crushed} of {inside}");
+}

@@ -22,6 +22,7 @@ fn a_refused_change_leaves_the_world_as_it_was() {
         (world.insert(Collider::new(broken), 3).map(drop), WorldError::ShapeNotFinite, "shape"),
         (world.insert(ball.clone().at(Vec2::NAN), 3).map(drop), WorldError::PoseNotFinite, "pose"),
         (world.insert(ball.one_way(Vec2::ZERO), 3).map(drop), WorldError::BadDirection, "one-way"),
+        (world.set_shape(id, Circle::new(Vec2::ZERO, -1.0)), WorldError::NegativeRadius, "radius"),
         (world.set_pose(id, spun), WorldError::PoseNotFinite, "NaN"),
         (world.set_pose(map, spun), WorldError::PoseNotFinite, "NaN"),
         (world.set_shape(id, broken), WorldError::ShapeNotFinite, "infinity"),

@@ -149,3 +149,31 @@ fn up_may_point_anywhere() {
         assert!(turn.inverse_transform_point(position).abs_diff_eq(vec2(10.0, 0.5), 0.005));
     }
 }
+
+#[test]
+fn a_very_long_floor_holds_it() {
+    for (body, (reach, angle)) in bodies(1.0)
+        .into_iter()
+        .flat_map(|body| [(1e5, 0.0), (1e3, 0.3), (1e4, 0.3)].map(|floor| (body.clone(), floor)))
+    {
+        let (mut world, turn) = (World::new(), Rot2::from_angle(angle));
+        let floor = Aabb::from_corners(vec2(-reach, -1.0), vec2(reach, 0.0));
+        world.insert(Collider::new(floor).at(Pose::new(Vec2::ZERO, turn)), ()).unwrap();
+        let (mut hero, mut position) = (Mover::platformer(Vec2::Y), vec2(0.0, 1.0));
+        for frame in 0..600 {
+            let step = hero.slide(
+                &world,
+                &body,
+                position,
+                vec2(if frame < 300 { 0.05 } else { -0.05 }, -0.1),
+                Filter::SOLID,
+            );
+            position = step.position;
+            assert!(
+                !step.crushed && (frame < 10 || step.ground.is_some()),
+                "{body:?} {reach} {frame} {step:?}"
+            );
+        }
+        assert!(position.x.abs() < 0.01 && position.y > 0.49, "{body:?} {reach} {position}");
+    }
+}
