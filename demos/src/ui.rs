@@ -79,10 +79,7 @@ pub(crate) fn scores(canvas: &mut Canvas, scores: &[(&str, String, Color)]) {
 
 fn plate(screen: &mut Painter<'_>, center: Vec2, size: Vec2) {
     let half = vec2(size.x / 2.0 - 4.0, 0.0);
-    screen.fill(
-        &Capsule::new(center - half, center + half, size.y / 2.0 + 4.0),
-        PANEL,
-    );
+    screen.fill(&Capsule::new(center - half, center + half, size.y / 2.0 + 4.0), PANEL);
 }
 
 fn announce(canvas: &mut Canvas, center: Vec2, text: &str, style: TextStyle) {
