@@ -35,25 +35,39 @@ impl<const N: usize> Race<N> {
     pub(crate) fn row(&mut self, work: &str, passes: [Option<(usize, Pass<'_>)>; N]) {
         let mut group = self.criterion.benchmark_group(work);
         group.sampling_mode(SamplingMode::Flat);
-        let mut times = [None; N];
-        for (column, pass) in passes.into_iter().enumerate() {
-            let Some((count, mut pass)) = pass else { continue };
-            // The quickest pass: whatever else the machine is doing can only add time.
-            let mut quickest: Option<Duration> = None;
-            let mut timed = || {
-                let start = Instant::now();
-                pass();
-                let elapsed = start.elapsed();
-                quickest = Some(quickest.map_or(elapsed, |quickest| quickest.min(elapsed)));
-                elapsed
-            };
-            group.throughput(Throughput::Elements(count as u64));
+        let (start, mut passes) = (Instant::now(), passes);
+        // The quickest pass: whatever else the machine is doing can only add time.
+        let mut quickest: [Option<Duration>; N] = [None; N];
+        let timed = |pass: &mut Pass<'_>, quickest: &mut Option<Duration>| {
+            let start = Instant::now();
+            pass();
+            let elapsed = start.elapsed();
+            *quickest = Some(quickest.map_or(elapsed, |quickest| quickest.min(elapsed)));
+            elapsed
+        };
+        for (column, pass) in passes.iter_mut().enumerate() {
+            let Some((count, pass)) = pass else { continue };
+            group.throughput(Throughput::Elements(*count as u64));
             group.bench_function(self.columns[column], |bencher| {
-                bencher.iter_custom(|passes| (0..passes).map(|_| timed()).sum());
+                bencher.iter_custom(|runs| {
+                    (0..runs).map(|_| timed(pass, &mut quickest[column])).sum()
+                });
             });
-            times[column] = quickest.map(|time| time.as_nanos() as f64 / count as f64);
         }
         group.finish();
+
+        // Then in turns for as long again, so that a busy spell cannot fall on one library alone.
+        let end = Instant::now() + start.elapsed();
+        while Instant::now() < end {
+            for (pass, quickest) in passes.iter_mut().zip(&mut quickest) {
+                if let (Some((_, pass)), Some(_)) = (pass, *quickest) {
+                    timed(pass, quickest);
+                }
+            }
+        }
+        let times: [Option<f64>; N] = std::array::from_fn(|column| {
+            Some(quickest[column]?.as_nanos() as f64 / passes[column].as_ref()?.0 as f64)
+        });
         if times.iter().any(Option::is_some) {
             self.rows.push((work.to_owned(), times));
         }

@@ -33,6 +33,9 @@ mod sealed {
     use super::{Convex, Solid, View};
 
     pub trait Sealed {
+        /// As [`Lend::EDGES`](math101_core::raw::Lend::EDGES).
+        const EDGES: Option<usize> = None;
+
         /// Known when compiling, so that convex shapes pay nothing for the other case.
         #[inline]
         fn convex(&self) -> Option<View<'_>> {
@@ -43,6 +46,8 @@ mod sealed {
     }
 
     impl<S: Convex> Sealed for S {
+        const EDGES: Option<usize> = <S as math101_core::raw::Lend>::EDGES;
+
         #[inline]
         fn convex(&self) -> Option<View<'_>> {
             Some(self.view())

@@ -1,15 +1,13 @@
 use alloc::vec::Vec;
-use core::hint::select_unpredictable;
 
-use math101_core::Vec2;
 use math101_core::raw::View;
 
 use crate::kernel::axes::Against;
 use crate::kernel::outline::Outline;
-use crate::kernel::ring::{Corner, Edge};
-use crate::kernel::{Pair, max, min, pair_query, sign};
+use crate::kernel::{Pair, max, pair_query};
 use crate::overlap::shortcut;
-use crate::{Collidable, ContactPoint, Manifold, solid};
+use crate::quick::{self, Circles, Meeting, Question, Side, discs};
+use crate::{Collidable, Manifold, solid};
 
 /// Where two shapes touch, how deep, and which way is out. `None` where they are apart.
 ///
@@ -27,7 +25,7 @@ use crate::{Collidable, ContactPoint, Manifold, solid};
 #[inline]
 #[must_use]
 pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
-    contact_within(a, b, 0.0)
+    typed_contact(a, b, 0.0)
 }
 
 /// [`contact()`], also for shapes and points that are up to `margin` apart. Their depth is negative.
@@ -45,9 +43,14 @@ pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
 #[inline]
 #[must_use]
 pub fn contact_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Option<Manifold> {
+    typed_contact(a, b, max(margin, 0.0))
+}
+
+#[inline(always)]
+fn typed_contact<A: Collidable, B: Collidable>(a: &A, b: &B, margin: f32) -> Option<Manifold> {
     match (a.convex(), b.convex()) {
-        (Some(a), Some(b)) => view_contact(&a, &b, max(margin, 0.0)),
-        _ => solid::contact::deepest(&a.solid(), &b.solid(), max(margin, 0.0)),
+        (Some(a), Some(b)) => view_contact::<A, B>(&a, &b, margin),
+        _ => solid::contact::deepest(&a.solid(), &b.solid(), margin),
     }
 }
 
@@ -76,33 +79,49 @@ pub fn contacts_within(a: &impl Collidable, b: &impl Collidable, margin: f32) ->
 }
 
 #[inline(always)]
-pub(crate) fn view_contact(a: &View<'_>, b: &View<'_>, margin: f32) -> Option<Manifold> {
-    if is_out_of_reach(a, b, margin) || margin == 0.0 && shortcut(a, b) == Some(false) {
+pub(crate) fn view_contact<A: Collidable, B: Collidable>(
+    a: &View<'_>,
+    b: &View<'_>,
+    margin: f32,
+) -> Option<Manifold> {
+    if let Some(circles) = Circles::new(a, b) {
+        if let Some(answer) = circles.contact(margin) {
+            return answer;
+        }
+    } else if discs::are_apart(a, b, margin) || margin == 0.0 && shortcut(a, b) == Some(false) {
         return None;
     }
-    kernel_contact(a, b, margin)
+    quick::ask::<_, A, B>(Contact { margin }, a, b)
 }
 
-/// Whether two posed shapes stand too far apart to touch, however they are turned. That settles
-/// most misses long before the kernel could.
-#[inline(always)]
-fn is_out_of_reach(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
-    let (Some(pose_a), Some(pose_b)) = (a.pose, b.pose) else { return false };
-    // Generous, so that no rounding or underflow can make this disagree with `overlaps`.
-    let reach = 1.001 * ((a.core.reach() + a.radius) + (b.core.reach() + b.radius) + margin);
-    pose_a.position.distance_squared(pose_b.position) > reach * reach + f32::MIN_POSITIVE
+#[derive(Clone, Copy)]
+struct Contact {
+    margin: f32,
+}
+
+impl Question for Contact {
+    type Answer = Option<Manifold>;
+
+    const MINDS_PARALLELS: bool = true;
+
+    #[inline(always)]
+    fn quickly<A: Side, B: Side>(self, meeting: &Meeting<A, B>) -> Option<Option<Manifold>> {
+        meeting.contact(&meeting.gaps(), self.margin)
+    }
+
+    #[inline(never)]
+    fn in_crate(self, a: &View<'_>, b: &View<'_>) -> Option<Manifold> {
+        quick::ask_any(self, a, b)
+    }
+
+    #[inline(never)]
+    fn carefully(self, a: &View<'_>, b: &View<'_>) -> Option<Manifold> {
+        kernel_contact(a, b, self.margin)
+    }
 }
 
 pair_query! {
     fn kernel_contact(pair, margin: f32) -> Option<Manifold> { pair.contact(margin) } else { None }
-}
-
-/// An edge of one core, seen from the deepest point.
-#[derive(Clone, Copy)]
-struct Face {
-    edge: usize,
-    near: usize,
-    far: usize,
 }
 
 impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
@@ -116,80 +135,6 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         if nearest.gap > margin && !self.surely_overlaps(&axes) {
             return None;
         }
-
-        let Edge { start, end, normal } = nearest.edge;
-        let (on_a, on_b) = self.facing_points(&nearest.edge, Vec2::ZERO);
-        let point = |cores: (Vec2, Vec2), gap: f32, id: u32| {
-            let (a, b) = self.on_surfaces(cores, normal);
-            let position = self.frame.to_world((a + b) / 2.0);
-            ContactPoint { position, depth: 0.0 - min(gap, margin), id }
-        };
-        let mut deepest = point((on_a, on_b), nearest.gap, corner_id(start, end));
-        if !(self.a.has_edges() && self.b.has_edges()) {
-            return Some(Manifold::new(normal, deepest, None));
-        }
-
-        // Follow both faces from the deepest point, until the shorter one ends.
-        let (face_a, face_b, tangent) = self.flattest_faces(&nearest.edge);
-        let (run_a, run_b) = (self.a.point(face_a.far) - on_a, self.b.point(face_b.far) - on_b);
-        let (reach_a, reach_b) = (run_a.dot(tangent), run_b.dot(tangent));
-        let reach = min(reach_a, reach_b);
-        let (end_a, end_b) = (on_a + run_a * (reach / reach_a), on_b + run_b * (reach / reach_b));
-        let gap = max((end_b - end_a).dot(normal) - self.frame.radius, nearest.gap);
-        let noise = self.frame.noise();
-        if !((reach > noise) & (gap <= margin + noise)) {
-            return Some(Manifold::new(normal, deepest, None));
-        }
-
-        // In a neat stack the corners line up, and which one is inside flickers. Leaning towards
-        // `b`'s keeps the ids steady there.
-        let lean = reach / 64.0;
-        let name = |b_is_inside: bool, point_a: usize, point_b: usize| {
-            let of_b = id(edge_feature(face_a.edge), point_feature(point_b));
-            let of_a = id(point_feature(point_a), edge_feature(face_b.edge));
-            select_unpredictable(b_is_inside, of_b, of_a)
-        };
-        let overhang = (on_b - self.b.point(face_b.near)).dot(tangent);
-        deepest.id = name(overhang <= lean, face_a.near, face_b.near);
-        let far_id = name(reach_b <= reach_a + lean, face_a.far, face_b.far);
-        Some(Manifold::new(normal, deepest, Some(point((end_a, end_b), gap, far_id))))
+        Some(self.manifold(&nearest, margin))
     }
-
-    /// The edge of each core on that side of `nearest` where they lie flatter against each other,
-    /// and the direction of that side.
-    #[inline(always)]
-    fn flattest_faces(&self, nearest: &Edge) -> (Face, Face, Vec2) {
-        let Edge { start, end, normal } = *nearest;
-        let after = |edge: usize, far: usize| Face { edge, near: edge, far };
-        let before = |near: usize, edge: usize| Face { edge, near, far: edge };
-        // Facing outlines run in opposite directions.
-        let ahead = (after(start.a, self.a.next(start.a)), before(end.b, self.b.previous(end.b)));
-        let behind = (before(end.a, self.a.previous(end.a)), after(start.b, self.b.next(start.b)));
-        let opening =
-            |(a, b): (Face, Face)| (self.a.normal(a.edge) + self.b.normal(b.edge)).length_squared();
-        let is_ahead = opening(ahead) <= opening(behind);
-        let (face_a, face_b) = select_unpredictable(is_ahead, ahead, behind);
-        (face_a, face_b, normal.perp() * sign(is_ahead))
-    }
-}
-
-/// The id of the features between two corners of the ring.
-#[inline(always)]
-fn corner_id(start: Corner, end: Corner) -> u32 {
-    let feature = |first: usize, last: usize| {
-        select_unpredictable(first == last, point_feature(first), edge_feature(first))
-    };
-    id(feature(start.a, end.a), feature(start.b, end.b))
-}
-
-const fn point_feature(index: usize) -> u32 {
-    (index as u32) << 1
-}
-
-const fn edge_feature(index: usize) -> u32 {
-    point_feature(index) | 1
-}
-
-const fn id(feature_a: u32, feature_b: u32) -> u32 {
-    feature_a.rotate_left(16) ^ feature_b
 }

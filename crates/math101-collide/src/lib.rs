@@ -58,6 +58,7 @@ mod overlap;
 mod pairs;
 mod point;
 mod posed_parts;
+mod quick;
 mod raycast;
 mod separation;
 mod solid;

@@ -1,13 +1,14 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use math101_core::raw::{Core, View, dot};
+use math101_core::raw::{Core, View};
 use wide::f32x4;
 
 use crate::kernel::axes::Against;
-use crate::kernel::frame::{Frame, LIMIT};
+use crate::kernel::frame::LIMIT;
 use crate::kernel::outline::Outline;
 use crate::kernel::{Pair, pair_query};
+use crate::quick::{self, Circles, Meeting, Question, Side, discs};
 use crate::{Collidable, solid};
 
 /// Whether two shapes share a point. Touching counts.
@@ -24,8 +25,13 @@ use crate::{Collidable, solid};
 #[inline]
 #[must_use]
 pub fn overlaps(a: &impl Collidable, b: &impl Collidable) -> bool {
+    typed_overlaps(a, b)
+}
+
+#[inline(always)]
+fn typed_overlaps<A: Collidable, B: Collidable>(a: &A, b: &B) -> bool {
     match (a.convex(), b.convex()) {
-        (Some(a), Some(b)) => view_overlaps(&a, &b),
+        (Some(a), Some(b)) => view_overlaps::<A, B>(&a, &b),
         _ => solid::contact::overlaps(&a.solid(), &b.solid()),
     }
 }
@@ -55,20 +61,17 @@ pub fn overlapping_parts(a: &impl Collidable, b: &impl Collidable) -> Vec<u32> {
 }
 
 #[inline(always)]
-pub(crate) fn view_overlaps(a: &View<'_>, b: &View<'_>) -> bool {
-    shortcut(a, b).unwrap_or_else(|| kernel_overlaps(a, b))
+pub(crate) fn view_overlaps<A: Collidable, B: Collidable>(a: &View<'_>, b: &View<'_>) -> bool {
+    match shortcut(a, b).or_else(|| discs::overlap(a, b)) {
+        Some(answer) => answer,
+        None => quick::ask::<_, A, B>(Overlap, a, b),
+    }
 }
 
-/// The answer for two circles or two upright boxes, which need no axes.
+/// The answer for two upright boxes, or two circles that do not just touch. They need no axes.
 #[inline(always)]
 pub(crate) fn shortcut(a: &View<'_>, b: &View<'_>) -> Option<bool> {
     match (a.core, b.core) {
-        (Core::Point(_), Core::Point(_)) => {
-            let frame = Frame::new(a, b);
-            let offset = frame.placed(b).anchor - frame.placed(a).anchor;
-            let radius = f64::from(frame.radius);
-            Some(frame.is_finite & (dot(offset, offset) <= radius * radius))
-        }
         (Core::Box { min: min_a, max: max_a }, Core::Box { min: min_b, max: max_b })
             if a.pose.is_none() && b.pose.is_none() =>
         {
@@ -77,7 +80,37 @@ pub(crate) fn shortcut(a: &View<'_>, b: &View<'_>) -> Option<bool> {
             // Boxes that meet within this limit make a finite frame, so `contact` will agree.
             Some((reach.simd_ge(0.0) & reach.simd_lt(LIMIT / 8.0)).all())
         }
-        _ => None,
+        _ => Circles::new(a, b)?.are_within(-0.0),
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Overlap;
+
+impl Question for Overlap {
+    type Answer = bool;
+
+    const MINDS_PARALLELS: bool = false;
+
+    #[inline(always)]
+    fn quickly<A: Side, B: Side>(self, meeting: &Meeting<A, B>) -> Option<bool> {
+        let gaps = meeting.gaps();
+        if meeting.radius() == 0.0 {
+            let is_apart = gaps.any_over(meeting.doubt);
+            (is_apart == gaps.any_over(-meeting.doubt)).then_some(!is_apart)
+        } else {
+            Some(meeting.contact(&gaps, 0.0)?.is_some())
+        }
+    }
+
+    #[inline(never)]
+    fn in_crate(self, a: &View<'_>, b: &View<'_>) -> bool {
+        quick::ask_any(self, a, b)
+    }
+
+    #[inline(never)]
+    fn carefully(self, a: &View<'_>, b: &View<'_>) -> bool {
+        kernel_overlaps(a, b)
     }
 }
 

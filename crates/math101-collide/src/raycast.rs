@@ -3,7 +3,7 @@ use math101_core::{Ray, Vec2};
 
 use crate::kernel::cast::{Hit, Kind, Path};
 use crate::kernel::pair_query;
-use crate::{Collidable, SweepHit, solid};
+use crate::{Collidable, SweepHit, quick, solid};
 
 /// Where a ray meets a shape: the result of [`raycast()`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,13 +50,34 @@ impl RayHit {
 #[inline]
 #[must_use]
 pub fn raycast(ray: &Ray, shape: &impl Collidable) -> Option<RayHit> {
-    let hit = match shape.convex() {
-        Some(view) => {
-            SweepHit::new(cast_ray(&View::new(Core::Point(&ray.origin()), 0.0), &view, ray)?, 0)
-        }
-        None => solid::cast::raycast(ray, &shape.solid())?,
+    typed_raycast(ray, shape)
+}
+
+#[inline(always)]
+fn typed_raycast<S: Collidable>(ray: &Ray, shape: &S) -> Option<RayHit> {
+    let Some(view) = &shape.convex() else {
+        return Some(RayHit::new(ray, solid::cast::raycast(ray, &shape.solid())?));
     };
-    Some(RayHit::new(ray, hit))
+    if const { quick::is_inlined::<S>() } { view_raycast(ray, view) } else { in_crate(ray, view) }
+}
+
+#[inline(never)]
+fn in_crate(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
+    view_raycast(ray, shape)
+}
+
+#[inline(always)]
+fn view_raycast(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
+    let Some((is_hit, hit)) = quick::ray::cast(ray, shape) else {
+        return carefully(ray, &{ *shape });
+    };
+    is_hit.then_some(RayHit::new(ray, SweepHit::new(hit, 0)))
+}
+
+#[inline(never)]
+fn carefully(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
+    let hit = cast_ray(&View::new(Core::Point(&ray.origin()), 0.0), shape, ray)?;
+    Some(RayHit::new(ray, SweepHit::new(hit, 0)))
 }
 
 pair_query! {

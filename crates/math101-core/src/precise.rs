@@ -13,6 +13,15 @@ pub fn sqrt(square: f64) -> f64 {
     return libm::sqrt(square);
 }
 
+/// See [`sqrt`].
+#[inline]
+pub fn sqrt_f32(square: f32) -> f32 {
+    #[cfg(feature = "std")]
+    return square.sqrt();
+    #[cfg(not(feature = "std"))]
+    return libm::sqrtf(square);
+}
+
 /// In `f64`, where no product of two `f32` rounds, overflows or underflows.
 #[inline]
 pub fn dot(a: Vec2, b: Vec2) -> f64 {

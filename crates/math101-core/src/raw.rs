@@ -5,7 +5,7 @@
 use glam::Vec2;
 
 pub use crate::precise::{
-    cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, zero_between,
+    cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, sqrt_f32, zero_between,
 };
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::measure::{Mass, bounds};
@@ -140,6 +140,16 @@ impl Core<'_> {
         }
     }
 
+    /// The radius of a disc round the shape's own origin that lies inside it. Minus infinity where
+    /// none is known.
+    #[inline]
+    pub const fn clearance(&self) -> f32 {
+        match *self {
+            Self::Polygon(polygon) => polygon.clearance(),
+            _ => f32::NEG_INFINITY,
+        }
+    }
+
     /// The first vertex, and how far the others lie from it along x and y together, at most.
     /// A coordinate that is not finite shows in one of the two.
     #[inline]
@@ -171,5 +181,8 @@ impl<'a> View<'a> {
 
 /// Seals [`Convex`](crate::Convex).
 pub trait Lend {
+    /// The most edges that a small core of this type has. `None` where the kind of core varies.
+    const EDGES: Option<usize>;
+
     fn view(&self) -> View<'_>;
 }

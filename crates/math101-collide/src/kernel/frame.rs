@@ -65,6 +65,21 @@ impl Frame {
         }
     }
 
+    /// For finite cores that the caller has placed, with no more than these `lengths` in play.
+    #[inline(always)]
+    pub(crate) fn at_origin(lengths: [f32; 4], a: &View<'_>, b: &View<'_>) -> Self {
+        Self {
+            origin: Vec2::ZERO,
+            lengths: f32x4::from_array(lengths).abs(),
+            radius_a: a.radius,
+            radius_b: b.radius,
+            radius: a.radius + b.radius,
+            doubt: 0.0,
+            is_turned: true,
+            is_finite: true,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn placed<'a>(&self, view: &View<'a>) -> Placed<'a> {
         place(view, self.origin)

@@ -58,7 +58,13 @@ impl Vec2x8 {
 
     #[inline(always)]
     pub(crate) fn turned(self, by: Rot2) -> Self {
-        let Self { x: cos, y: sin } = Self::splat(by.direction());
+        self.rotated(by.direction())
+    }
+
+    /// Turned as the x axis is to `direction`.
+    #[inline(always)]
+    pub(crate) fn rotated(self, direction: Vec2) -> Self {
+        let Self { x: cos, y: sin } = Self::splat(direction);
         Self { x: cos * self.x - sin * self.y, y: sin * self.x + cos * self.y }
     }
 

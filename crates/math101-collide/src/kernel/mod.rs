@@ -14,7 +14,7 @@
 pub(crate) mod axes;
 pub(crate) mod cast;
 pub(crate) mod frame;
-mod lanes;
+pub(crate) mod lanes;
 mod lap;
 pub(crate) mod listed;
 pub(crate) mod nearest;

@@ -59,7 +59,9 @@ impl<A: Against<B>, B: Outline> Pair<'_, A, B> {
         let (normal, distance) = direction_and_length(self.offset(corner), Vec2::Y);
         Nearest { gap: distance - self.frame.radius, edge: Edge::at_corner(corner, normal) }
     }
+}
 
+impl<A, B> Pair<'_, A, B> {
     /// Points of the cores, carried out to the surfaces along `normal`.
     #[inline(always)]
     pub(crate) fn on_surfaces(&self, (a, b): (Vec2, Vec2), normal: Vec2) -> (Vec2, Vec2) {

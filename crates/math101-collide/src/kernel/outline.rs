@@ -83,7 +83,7 @@ pub(crate) trait Packed: Outline {
 }
 
 /// The core of a circle, or the origin of a ray.
-pub(crate) struct Dot(Vec2);
+pub(crate) struct Dot(pub(crate) Vec2);
 
 impl Dot {
     #[inline(always)]
@@ -135,7 +135,7 @@ impl Packed for Dot {
 pub(crate) struct Lanes {
     pub(crate) points: Vec2x8,
     pub(crate) normals: Vec2x8,
-    count: usize,
+    pub(crate) count: usize,
 }
 
 impl Lanes {

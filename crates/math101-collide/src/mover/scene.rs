@@ -4,6 +4,7 @@ use math101_core::raw::{Core, View, bounds};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::Surface;
+use crate::Shape;
 use crate::bounds::Bounds;
 use crate::contact::view_contact;
 use crate::solid::{self, Solid};
@@ -222,7 +223,9 @@ impl<'a> Scene<'a> {
                 visit(Surface { collider: near.id, part, point, normal }, depth);
             };
             match near.collider.as_view() {
-                Some(view) => view_contact(&shape, &view, margin).into_iter().for_each(report),
+                Some(view) => {
+                    view_contact::<Shape, Shape>(&shape, &view, margin).into_iter().for_each(report)
+                }
                 None => {
                     let solid = near.collider.as_solid().without_platforms();
                     solid::contact::each(&Solid::of_view(shape), &solid, margin, &mut report);

@@ -11,6 +11,7 @@ use math101_core::{Pose, Vec2};
 
 use super::surface::{PARALLEL, Stretch};
 use super::{Part, Solid};
+use crate::Shape;
 use crate::bounds::Bounds;
 use crate::contact::view_contact;
 use crate::overlap::view_overlaps;
@@ -24,7 +25,11 @@ pub(crate) fn overlapping(
     visit: &mut dyn FnMut(u32) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
     a.pairs(b, 0.0, &mut |of_a, of_b| {
-        if view_overlaps(&of_a.view, &of_b.view) { visit(b.name(of_a, of_b)) } else { Continue(()) }
+        if view_overlaps::<Shape, Shape>(&of_a.view, &of_b.view) {
+            visit(b.name(of_a, of_b))
+        } else {
+            Continue(())
+        }
     })
 }
 
@@ -141,7 +146,7 @@ struct Query<'a> {
 impl Query<'_> {
     fn own_manifolds(&self, visit: &mut dyn FnMut(&Part<'_>, &Part<'_>, Manifold)) {
         let _ = self.a.pairs(self.b, self.margin, &mut |of_a, of_b| {
-            if let Some(own) = view_contact(&of_a.view, &of_b.view, self.margin) {
+            if let Some(own) = view_contact::<Shape, Shape>(&of_a.view, &of_b.view, self.margin) {
                 visit(of_a, of_b, self.named(own, of_a, of_b));
             }
             Continue(())

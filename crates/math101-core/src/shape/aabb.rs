@@ -85,6 +85,8 @@ impl Aabb {
 }
 
 impl Lend for Aabb {
+    const EDGES: Option<usize> = Some(crate::raw::LANES);
+
     #[inline]
     fn view(&self) -> View<'_> {
         View::new(Core::Box { min: &self.min, max: &self.max }, 0.0)

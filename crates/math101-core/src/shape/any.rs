@@ -36,6 +36,8 @@ macro_rules! kinds {
         })*
 
         impl Lend for Shape {
+const EDGES: Option<usize> = None;
+
             #[inline]
             fn view(&self) -> View<'_> {
                 match self {

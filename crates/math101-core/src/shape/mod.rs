@@ -36,6 +36,8 @@ pub trait Convex: Lend {}
 impl<S: Convex + ?Sized> Convex for &S {}
 
 impl<S: Lend + ?Sized> Lend for &S {
+    const EDGES: Option<usize> = S::EDGES;
+
     #[inline]
     fn view(&self) -> View<'_> {
         S::view(self)

@@ -5,7 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, LANES, Lend, Vertex, View};
+use crate::raw::{Block, Core, LANES, Lend, Vertex, View, dot};
 use crate::wide::wide;
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
@@ -30,8 +30,8 @@ pub struct Polygon {
 
 #[derive(Clone, PartialEq)]
 enum Storage {
-    /// The block holds them all.
-    Small { count: u32, reach: f32 },
+    /// The block holds them all. See [`Core::reach`] and [`Core::clearance`].
+    Small { count: u32, reach: f32, clearance: f32 },
     /// From edge `seam` on, the normals go once round the circle, starting at the x axis.
     Large { vertices: Box<[Vertex]>, seam: u32 },
 }
@@ -78,7 +78,12 @@ impl Polygon {
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
         let storage = if ring.len() <= LANES {
             let reach = ring.iter().map(|&point| wide(point).length()).fold(0.0, f64::max);
-            Storage::Small { count: ring.len() as u32, reach: reach as f32 }
+            let nearest =
+                lanes.iter().map(|lane| dot(lane.point, lane.normal)).fold(reach, f64::min);
+            // Less what the rounding of the normals, and of any turn, could take away.
+            let clearance = (nearest - 64.0 * f64::from(f32::EPSILON) * reach) as f32;
+            let clearance = if clearance > 0.0 { clearance } else { f32::NEG_INFINITY };
+            Storage::Small { count: ring.len() as u32, reach: reach as f32, clearance }
         } else {
             let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
             Storage::Large { seam: Vertex::seam(&vertices) as u32, vertices }
@@ -128,6 +133,14 @@ impl Polygon {
     }
 
     #[inline]
+    pub(crate) const fn clearance(&self) -> f32 {
+        match self.storage {
+            Storage::Small { clearance, .. } => clearance,
+            Storage::Large { .. } => f32::NEG_INFINITY,
+        }
+    }
+
+    #[inline]
     pub(crate) const fn size(&self) -> f32 {
         self.size
     }
@@ -158,6 +171,8 @@ impl fmt::Debug for Polygon {
 }
 
 impl Lend for Polygon {
+    const EDGES: Option<usize> = Some(LANES);
+
     #[inline]
     fn view(&self) -> View<'_> {
         View::new(Core::Polygon(self), self.radius)

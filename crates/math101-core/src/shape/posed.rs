@@ -44,6 +44,8 @@ impl<S> Clone for Posed<'_, S> {
 impl<S> Copy for Posed<'_, S> {}
 
 impl<S: Lend> Lend for Posed<'_, S> {
+    const EDGES: Option<usize> = S::EDGES;
+
     #[inline]
     fn view(&self) -> View<'_> {
         View { pose: Some(self.pose), ..self.shape.view() }

@@ -29,6 +29,8 @@ impl Circle {
 }
 
 impl Lend for Circle {
+    const EDGES: Option<usize> = Some(0);
+
     #[inline]
     fn view(&self) -> View<'_> {
         View::new(Core::Point(&self.center), self.radius)
@@ -60,6 +62,8 @@ impl Segment {
 }
 
 impl Lend for Segment {
+    const EDGES: Option<usize> = Some(2);
+
     #[inline]
     fn view(&self) -> View<'_> {
         View::new(Core::Line(&self.a, &self.b), 0.0)
@@ -93,6 +97,8 @@ impl Capsule {
 }
 
 impl Lend for Capsule {
+    const EDGES: Option<usize> = Some(2);
+
     #[inline]
     fn view(&self) -> View<'_> {
         View::new(Core::Line(&self.a, &self.b), self.radius)

@@ -1,6 +1,9 @@
+pub(crate) mod ids;
+mod points;
+
 use core::fmt;
 
-use math101_core::Vec2;
+use math101_core::{Pose, Vec2};
 
 use crate::kernel::max;
 
@@ -43,6 +46,16 @@ impl Manifold {
             points: [deepest, other.unwrap_or(deepest)],
             count: 1 + u8::from(other.is_some()),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn posed(self, pose: Pose) -> Self {
+        let posed = |point: ContactPoint| ContactPoint {
+            position: pose.transform_point(point.position),
+            ..point
+        };
+        let points = [posed(self.points[0]), posed(self.points[1])];
+        Self { normal: pose.rotation * self.normal + 0.0, points, ..self }
     }
 
     /// As seen from the second shape.

@@ -1,0 +1,59 @@
+//! Two circles, with so little arithmetic that it is worth inlining.
+
+use math101_core::Vec2;
+use math101_core::raw::{Core, View, sqrt_f32};
+
+use super::meeting::{DOUBT, LARGEST, SMALLEST};
+use crate::{ContactPoint, Manifold};
+
+pub(crate) struct Circles {
+    /// The second centre is `origin + lever`.
+    pub(super) origin: Vec2,
+    pub(super) lever: Vec2,
+    /// From the first centre to the second, rounded just as the kernel rounds it.
+    pub(super) offset: Vec2,
+    radius_a: f32,
+    pub(super) radius_b: f32,
+}
+
+impl Circles {
+    /// `None` unless both are circles.
+    #[inline(always)]
+    pub(crate) fn new(a: &View<'_>, b: &View<'_>) -> Option<Self> {
+        let (Core::Point(&center_a), Core::Point(&center_b)) = (a.core, b.core) else {
+            return None;
+        };
+        let origin = b.pose.map_or(center_b, |pose| pose.position);
+        let from = match a.pose {
+            Some(pose) => pose.rotation * center_a + (pose.position - origin),
+            None => center_a - origin,
+        };
+        let lever = b.pose.map_or(Vec2::ZERO, |pose| pose.rotation * center_b);
+        let offset = if b.pose.is_some() { lever - from } else { -from };
+        Some(Self { origin, lever, offset, radius_a: a.radius, radius_b: b.radius })
+    }
+
+    /// Whether they are no more than `margin` apart.
+    #[inline(always)]
+    pub(crate) fn are_within(&self, margin: f32) -> Option<bool> {
+        let reach = self.radius_a + self.radius_b + margin;
+        let (square, limit) = (self.offset.length_squared(), reach * reach);
+        // A NaN or an infinite limit fails this too.
+        ((square - limit).abs() > DOUBT * limit + SMALLEST * SMALLEST).then_some(square < limit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn contact(&self, margin: f32) -> Option<Option<Manifold>> {
+        if !self.are_within(margin)? {
+            return Some(None);
+        }
+        let distance = sqrt_f32(self.offset.length_squared());
+        if !((distance > SMALLEST) & (distance < LARGEST)) {
+            return None;
+        }
+        let normal = self.offset / distance;
+        let depth = self.radius_a + self.radius_b - distance;
+        let position = self.origin + (self.lever + normal * (depth / 2.0 - self.radius_b));
+        Some(Some(Manifold::new(normal, ContactPoint { position, depth, id: 0 }, None)))
+    }
+}
