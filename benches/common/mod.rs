@@ -1,6 +1,9 @@
 //! Times several ways to do one piece of work, and prints the table of ratios.
 
+mod chart;
+
 use std::fmt;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode, Throughput};
@@ -72,6 +75,22 @@ impl<const N: usize> Race<N> {
             self.rows.push((work.to_owned(), times));
         }
     }
+
+    /// Writes a chart of the ratios into the folder that `MATH101_CHARTS` names, if it is set.
+    #[allow(dead_code, reason = "not every benchmark has a chart")]
+    pub(crate) fn draw(&self, file: &str) {
+        let Some(folder) = std::env::var_os("MATH101_CHARTS") else { return };
+        let rows = self.rows.iter().filter_map(|(work, times)| Some((&work[..], ratio(times)?)));
+        // Cargo runs a benchmark in its package's folder.
+        let path = Path::new("..").join(folder).join(file);
+        chart::chart(&rows.collect::<Vec<_>>())
+            .save_png(path)
+            .expect("MATH101_CHARTS names a folder");
+    }
+}
+
+fn ratio(times: &[Option<f64>]) -> Option<f64> {
+    Some(times[1..].iter().flatten().copied().reduce(f64::min)? / times[0]?)
 }
 
 impl<const N: usize> fmt::Display for Race<N> {
@@ -83,9 +102,7 @@ impl<const N: usize> fmt::Display for Race<N> {
         line(self.unit, self.columns.map(String::from), "ratio")?;
         line("---", self.columns.map(|_| "--:".into()), "--:")?;
         self.rows.iter().try_for_each(|(work, times)| {
-            let best_other = times[1..].iter().flatten().copied().reduce(f64::min);
-            let ratio =
-                best_other.zip(times[0]).map(|(other, first)| format!("{:.2}×", other / first));
+            let ratio = ratio(times).map(|ratio| format!("{ratio:.2}×"));
             let cells = times.map(|time| time.map_or("-".into(), |time| format!("{time:.1}")));
             line(work, cells, ratio.as_deref().unwrap_or("-"))
         })

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use math101_collide::prelude::*;
 
 /// On fewer pairs, the branch predictor learns the answers.
-const PAIRS: usize = 65_536;
+pub(crate) const PAIRS: usize = 65_536;
 
 /// No input comes nearer than this to changing its answer. It is more than the peers' own
 /// tolerances, so they have to agree on every one.
@@ -111,12 +111,12 @@ impl<A: Clone + Into<Shape>, B: Clone + Into<Shape>> Case<A, B> {
 }
 
 /// Pairs that stand near each other, `hit_share` of them overlapping.
-pub(crate) fn pairs<A, B>(a: Maker<A>, b: Maker<B>, hit_share: f32) -> Vec<Case<A, B>>
+pub(crate) fn pairs<A, B>(count: usize, a: Maker<A>, b: Maker<B>, hit_share: f32) -> Vec<Case<A, B>>
 where
     A: Clone + Into<Shape>,
     B: Clone + Into<Shape>,
 {
-    choose(PAIRS, hit_share, |rng| {
+    choose(count, hit_share, |rng| {
         let (a, b) = (a(rng), b(rng));
         let case = place(rng, a, b, 2.0);
         let gap = case.gap();
@@ -125,12 +125,12 @@ where
 }
 
 /// Points or polygons that start apart from a shape and move towards it, half of them hitting.
-pub(crate) fn casts<A, B>(a: Maker<A>, b: Maker<B>) -> Vec<Case<A, B>>
+pub(crate) fn casts<A, B>(count: usize, a: Maker<A>, b: Maker<B>) -> Vec<Case<A, B>>
 where
     A: Clone + Into<Shape>,
     B: Clone + Into<Shape>,
 {
-    choose(PAIRS, 0.5, |rng| {
+    choose(count, 0.5, |rng| {
         let (a, b) = (a(rng), b(rng));
         let case = place(rng, a, b, 5.0);
         let gap = case.swept_gap();

@@ -14,7 +14,7 @@ mod peers;
 mod table;
 
 use boxdd_sys::ffi;
-use inputs::{capsule, casts, circle, pairs, point, polygon};
+use inputs::{PAIRS, capsule, casts, circle, pairs, point, polygon};
 use table::Table;
 
 fn main() {
@@ -22,17 +22,18 @@ fn main() {
     polygons(&mut table);
     simple_shapes(&mut table);
     large_polygons(&mut table);
+    table.race.draw("speed-queries.png");
     println!("\n{table}");
 }
 
 fn polygons(table: &mut Table) {
-    let c = &pairs(polygon, polygon, 0.5);
+    let c = &pairs(PAIRS, polygon, polygon, 0.5);
     table.row("polygon overlap", ours::overlap(c), parry::distance(c), box2d::distance(c));
     let theirs = box2d::manifold(c, ffi::b2CollidePolygons);
     table.row("polygon manifold", ours::manifold(c), parry::polygons(c), theirs);
     table.row("polygon distance", ours::distance(c), parry::distance(c), box2d::distance(c));
 
-    let c = &pairs(polygon, polygon, 0.0);
+    let c = &pairs(PAIRS, polygon, polygon, 0.0);
     table.row(
         "polygon distance, all apart",
         ours::distance(c),
@@ -40,18 +41,18 @@ fn polygons(table: &mut Table) {
         box2d::distance(c),
     );
 
-    let c = &pairs(polygon, circle, 0.5);
+    let c = &pairs(PAIRS, polygon, circle, 0.5);
     let theirs = box2d::manifold(c, ffi::b2CollidePolygonAndCircle);
     table.row("polygon-circle manifold", ours::manifold(c), parry::polygon_circle(c), theirs);
 
-    let c = &pairs(polygon, capsule, 0.5);
+    let c = &pairs(PAIRS, polygon, capsule, 0.5);
     let theirs = box2d::manifold(c, ffi::b2CollidePolygonAndCapsule);
     table.row("polygon-capsule manifold", ours::manifold(c), parry::polygon_capsule(c), theirs);
 
-    let c = &pairs(point, polygon, 0.5);
+    let c = &pairs(PAIRS, point, polygon, 0.5);
     table.row("point in polygon", ours::point(c), parry::point(c), box2d::point(c));
 
-    let c = &casts(point, polygon);
+    let c = &casts(PAIRS, point, polygon);
     table.row(
         "ray against a polygon",
         ours::ray(c),
@@ -59,7 +60,7 @@ fn polygons(table: &mut Table) {
         box2d::ray(c, ffi::b2RayCastPolygon),
     );
 
-    let c = &casts(polygon, polygon);
+    let c = &casts(PAIRS, polygon, polygon);
     table.row("polygon sweep", ours::cast(c), parry::cast(c), box2d::cast(c));
 }
 
@@ -67,16 +68,16 @@ fn simple_shapes(table: &mut Table) {
     let c = &inputs::boxes();
     table.row("box overlap", ours::box_overlap(c), parry::box_overlap(c), None);
 
-    let c = &pairs(circle, circle, 0.5);
+    let c = &pairs(PAIRS, circle, circle, 0.5);
     table.row("circle overlap", ours::circle_overlap(c), parry::circle_overlap(c), None);
     let theirs = box2d::manifold(c, ffi::b2CollideCircles);
     table.row("circle manifold", ours::manifold(c), parry::circles(c), theirs);
 
-    let c = &pairs(capsule, capsule, 0.5);
+    let c = &pairs(PAIRS, capsule, capsule, 0.5);
     let theirs = box2d::manifold(c, ffi::b2CollideCapsules);
     table.row("capsule manifold", ours::manifold(c), parry::capsules(c), theirs);
 
-    let c = &casts(point, circle);
+    let c = &casts(PAIRS, point, circle);
     table.row(
         "ray against a circle",
         ours::ray(c),

@@ -8,7 +8,7 @@ use crate::entry::Entry;
 const LIBRARIES: [&str; 3] = ["math101", "parry2d", "Box2D"];
 
 pub(crate) struct Table {
-    race: Race<3>,
+    pub(crate) race: Race<3>,
     notes: Vec<String>,
 }
 

@@ -68,6 +68,7 @@ fn main() {
         let works = || [Some(ours::snapshot(scene)), None, Some(box2d::snapshot(scene)), None];
         row(&mut race, &format!("copy for rollback, {count}"), count, works);
     }
+    race.draw("speed-world.png");
     println!("\n{race}\nThe ratio is the fastest peer's time over math101's.");
 
     for count in SIZES {

@@ -1,5 +1,5 @@
 use math101_core::Convex;
-use math101_core::raw::View;
+use math101_core::raw::{Kind, Lend, Varied, View};
 
 use crate::solid::Solid;
 use crate::{Collider, Compound, PosedParts, TileGrid};
@@ -30,11 +30,12 @@ pub trait Collidable: sealed::Sealed {}
 impl<S: Convex> Collidable for S {}
 
 mod sealed {
-    use super::{Convex, Solid, View};
+    use super::{Convex, Kind, Lend, Solid, View};
 
     pub trait Sealed {
-        /// As [`Lend::EDGES`](math101_core::raw::Lend::EDGES).
-        const EDGES: Option<usize> = None;
+        type Kind: Kind
+        where
+            Self: Sized;
 
         /// Known when compiling, so that convex shapes pay nothing for the other case.
         #[inline]
@@ -46,7 +47,7 @@ mod sealed {
     }
 
     impl<S: Convex> Sealed for S {
-        const EDGES: Option<usize> = <S as math101_core::raw::Lend>::EDGES;
+        type Kind = <S as Lend>::Kind;
 
         #[inline]
         fn convex(&self) -> Option<View<'_>> {
@@ -71,6 +72,8 @@ macro_rules! with_parts {
         impl Collidable for $type {}
 
         impl sealed::Sealed for $type {
+            type Kind = Varied;
+
             #[inline]
             fn solid(&self) -> Solid<'_> {
                 let $value = self;
@@ -87,6 +90,8 @@ macro_rules! collider {
         impl Collidable for $type {}
 
         impl sealed::Sealed for $type {
+            type Kind = Varied;
+
             #[inline]
             fn convex(&self) -> Option<View<'_>> {
                 self.as_view()

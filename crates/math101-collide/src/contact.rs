@@ -95,8 +95,8 @@ pub(crate) fn view_contact<A: Collidable, B: Collidable>(
 }
 
 #[derive(Clone, Copy)]
-struct Contact {
-    margin: f32,
+pub(crate) struct Contact {
+    pub(crate) margin: f32,
 }
 
 impl Question for Contact {

@@ -11,6 +11,7 @@
 //! | When do they meet, if they turn too? | [`time_of_impact()`] |
 //! | Where do two segments cross? | [`crossing()`] |
 //! | Which parts or tiles does it touch? | [`contacts()`], [`overlapping_parts()`] |
+//! | Which of this list does it touch, or hit? | [`overlapping_among()`], [`raycast_among()`], [`raycast_many()`] |
 //!
 //! | to make | start at |
 //! |---|---|
@@ -42,6 +43,7 @@
 
 extern crate alloc;
 
+mod batch;
 mod bounds;
 mod collidable;
 mod compound;
@@ -71,6 +73,7 @@ pub use math101_core::{
     Segment, Shape, TransformError, Vec2, glam, vec2,
 };
 
+pub use batch::{overlapping_among, raycast_among, raycast_many};
 pub use collidable::Collidable;
 pub use compound::{Compound, CompoundError};
 pub use contact::{contact, contact_within, contacts, contacts_within};
@@ -104,7 +107,7 @@ pub mod prelude {
         RayHit, Rot2, Segment, Separation, Shape, Split, Step, SweepHit, Tile, TileGrid, Touch,
         Vec2, World, clip, clip_segment, closest_point, contact, contact_within, contacts,
         contacts_within, contains, convex_hull, crossing, grow, outline_contains,
-        overlapping_parts, overlaps, raycast, separation, simplify_outline, simplify_polyline,
-        split, sweep, time_of_impact, vec2,
+        overlapping_among, overlapping_parts, overlaps, raycast, raycast_among, raycast_many,
+        separation, simplify_outline, simplify_polyline, split, sweep, time_of_impact, vec2,
     };
 }

@@ -40,6 +40,8 @@ mod halfspace;
 mod motion;
 mod precise;
 mod ray;
+#[cfg(feature = "serde")]
+mod saved;
 mod shape;
 mod space;
 mod transform;

@@ -7,6 +7,8 @@ use glam::Vec2;
 pub use crate::precise::{
     cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, sqrt_f32, zero_between,
 };
+#[cfg(feature = "serde")]
+pub use crate::saved::{Point, as_unit, sure};
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::measure::{Mass, bounds};
 pub use crate::wide::{Wide, wide};
@@ -179,10 +181,32 @@ impl<'a> View<'a> {
     }
 }
 
+/// What a shape's type says about its core.
+pub trait Kind {
+    /// The most edges that the core has, unless it is large. `None` where the kind of core varies.
+    const EDGES: Option<usize>;
+}
+
+#[derive(Debug)]
+pub struct Edges<const MOST: usize>;
+
+impl<const MOST: usize> Kind for Edges<MOST> {
+    const EDGES: Option<usize> = Some(MOST);
+}
+
+#[derive(Debug)]
+pub struct Varied;
+
+impl Kind for Varied {
+    const EDGES: Option<usize> = None;
+}
+
 /// Seals [`Convex`](crate::Convex).
 pub trait Lend {
-    /// The most edges that a small core of this type has. `None` where the kind of core varies.
-    const EDGES: Option<usize>;
+    // A type, since a constant would rule out `dyn Convex`.
+    type Kind: Kind
+    where
+        Self: Sized;
 
     fn view(&self) -> View<'_>;
 }

@@ -1,4 +1,6 @@
 mod error;
+#[cfg(feature = "serde")]
+mod saved;
 mod slice;
 
 use alloc::vec::Vec;

@@ -1,6 +1,8 @@
 mod error;
 mod occupancy;
 mod palette;
+#[cfg(feature = "serde")]
+mod saved;
 mod search;
 mod tile;
 

@@ -20,7 +20,7 @@ use super::GridError;
 pub struct Tile {
     /// Sorted by x, then y, so that equal shapes compare equal. Spare ones are zero.
     corners: [Vec2; Self::MAX_CORNERS],
-    one_way: Option<Vec2>,
+    pub(super) one_way: Option<Vec2>,
     count: u8,
     tag: u16,
 }
@@ -111,7 +111,7 @@ impl Tile {
         self.count == 0
     }
 
-    fn corners(&self) -> &[Vec2] {
+    pub(super) fn corners(&self) -> &[Vec2] {
         &self.corners[..self.count.into()]
     }
 

@@ -1,6 +1,7 @@
 //! Eight vectors at once.
 
 use core::array::from_fn;
+use core::ops::{Add, Sub};
 
 use math101_core::{Pose, Rot2, Vec2};
 use wide::f32x8;
@@ -76,6 +77,35 @@ impl Vec2x8 {
     #[inline(always)]
     pub(crate) fn scaled(self, by: f32) -> Self {
         Self { x: self.x * by, y: self.y * by }
+    }
+
+    #[inline(always)]
+    pub(crate) fn abs(self) -> Self {
+        Self { x: self.x.abs(), y: self.y.abs() }
+    }
+
+    /// Each x plus its y.
+    #[inline(always)]
+    pub(crate) fn sum(self) -> f32x8 {
+        self.x + self.y
+    }
+}
+
+impl Add for Vec2x8 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y }
+    }
+}
+
+impl Sub for Vec2x8 {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y }
     }
 }
 

@@ -12,8 +12,10 @@ mod gaps;
 mod meeting;
 pub(crate) mod ray;
 mod side;
+#[cfg(test)]
+mod tests;
 
-use math101_core::raw::{Core, View};
+use math101_core::raw::{Core, Kind, View};
 
 use crate::Collidable;
 use crate::kernel::listed::is_large;
@@ -41,7 +43,7 @@ pub(crate) trait Question: Copy {
 /// Whether to compile a query for the caller's own types. Unoptimized, that would be far slower
 /// than calling this crate's copy, which a profile override can optimize.
 pub(crate) const fn is_inlined<S: Collidable>() -> bool {
-    S::EDGES.is_some() && !cfg!(debug_assertions)
+    S::Kind::EDGES.is_some() && !cfg!(debug_assertions)
 }
 
 /// Calls `$then!(A, B)` for each pairing of layouts but two circles.
@@ -66,7 +68,7 @@ pub(crate) fn ask<Q: Question, A: Collidable, B: Collidable>(
     b: &View<'_>,
 ) -> Q::Answer {
     const fn is<S: Collidable, L: Side>() -> bool {
-        is_inlined::<S>() && matches!(S::EDGES, Some(edges) if edges == L::MOST_EDGES)
+        is_inlined::<S>() && matches!(S::Kind::EDGES, Some(edges) if edges == L::MOST_EDGES)
     }
     macro_rules! inlined {
         ($a:ty, $b:ty) => {

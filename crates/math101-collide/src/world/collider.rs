@@ -4,7 +4,7 @@ use math101_core::raw::{Lend, View, direction_and_length};
 use math101_core::{Aabb, Capsule, Circle, Polygon, Pose, Segment, Shape, Vec2};
 
 use crate::solid::Solid;
-use crate::{Compound, TileGrid};
+use crate::{Compound, Manifold, TileGrid, contact};
 
 /// What a [`Collider`] is made of. Every shape type, [`Compound`] and [`TileGrid`] convert into it.
 ///
@@ -53,8 +53,8 @@ pub struct Collider {
     pub(super) pose: Pose,
     member_bits: u32,
     mask_bits: u32,
-    one_way: Option<Vec2>,
-    is_sensor: bool,
+    pub(super) one_way: Option<Vec2>,
+    pub(super) is_sensor: bool,
     pub(super) is_enabled: bool,
 }
 
@@ -155,9 +155,12 @@ impl Collider {
         self.one_way
     }
 
+    /// Their contact, if their layers meet.
     #[inline]
-    pub(super) const fn meets(&self, other: &Self) -> bool {
-        self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0
+    pub(super) fn touch(&self, other: &Self) -> Option<Manifold> {
+        let meets =
+            self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0;
+        meets.then(|| contact(self, other)).flatten()
     }
 
     /// Some bits from all over it, to bring it into the cache.

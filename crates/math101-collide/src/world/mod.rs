@@ -5,6 +5,9 @@ mod event;
 mod filter;
 mod hits;
 mod queries;
+#[cfg(feature = "serde")]
+mod saved;
+mod threads;
 mod touches;
 mod update;
 

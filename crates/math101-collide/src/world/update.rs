@@ -11,7 +11,7 @@ use super::touches::{End, NONE};
 use super::{ColliderId, Event, EventKind, Touch, World};
 use crate::bounds::Bounds;
 use crate::pairs::radix::starts_from_counts;
-use crate::{PairFinder, contact};
+use crate::{Manifold, PairFinder};
 
 /// Once more than one collider in this many has changed, finding all pairs beats asking the tree.
 const BULK: usize = 6;
@@ -26,6 +26,8 @@ pub(super) struct Scratch {
     /// By owner: where its candidates end in `others`.
     ends: Vec<u32>,
     others: Vec<u32>,
+    /// One for each of `others`, where threads have found them ahead of time.
+    manifolds: Vec<Option<Manifold>>,
     /// The owner's touches so far, with the other's index.
     known: Vec<(u32, End)>,
     /// The same by the other's index, until the touch is confirmed.
@@ -43,13 +45,15 @@ impl<T> World<T> {
     /// Finds what touches now, and returns what began and ended since the last update.
     ///
     /// Endings come first, and each kind is in order of its ids. Colliders that have not changed
-    /// cost nothing.
+    /// cost nothing. With the `parallel` feature, a large update finds its contacts on rayon's threads.
     pub fn update(&mut self) -> Vec<Event> {
         self.tree.tidy();
         let mut scratch = mem::take(&mut self.scratch);
         scratch.doubtful.resize(self.slots.len(), NONE);
         if self.changed.len() * BULK > self.slots.len() {
             self.find_all_candidates(&mut scratch);
+            #[cfg(feature = "parallel")]
+            self.test_ahead(&scratch.ends, &scratch.others, &mut scratch.manifolds);
             let mut start = 0;
             for owner in 0..self.slots.len() {
                 let end = scratch.ends[owner] as usize;
@@ -61,6 +65,7 @@ impl<T> World<T> {
                 }
                 start = end;
             }
+            scratch.manifolds.clear();
         } else {
             for place in 0..self.changed.len() {
                 let owner = self.changed[place];
@@ -121,7 +126,7 @@ impl<T> World<T> {
     /// Replaces the touches that `owner` owns by those with its `candidates` in `scratch.others`.
     #[inline]
     fn retest(&mut self, owner: u32, candidates: core::ops::Range<usize>, scratch: &mut Scratch) {
-        let Scratch { others, known, doubtful, events, .. } = scratch;
+        let Scratch { others, manifolds, known, doubtful, events, .. } = scratch;
         for (end, record) in self.touches.of(owner) {
             let other = record.id(end ^ 1).index;
             if self.owns(owner, other) {
@@ -129,13 +134,14 @@ impl<T> World<T> {
                 doubtful[other as usize] = end;
             }
         }
-        for &other in &others[candidates] {
+        for (place, &other) in candidates.clone().zip(&others[candidates]) {
             let [first, second] = [owner.min(other), owner.max(other)];
             let (Some((a, of_a)), Some((b, of_b))) = (self.at(first), self.at(second)) else {
                 continue;
             };
             let (of_a, of_b) = (&of_a.collider, &of_b.collider);
-            let Some(manifold) = of_a.meets(of_b).then(|| contact(of_a, of_b)).flatten() else {
+            let found = manifolds.get(place).filter(|_| cfg!(feature = "parallel"));
+            let Some(manifold) = found.map_or_else(|| of_a.touch(of_b), |found| *found) else {
                 continue;
             };
             let (touch, bits) =

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::raw::{Core, Lend, View};
+use crate::raw::{Core, Edges, LANES, Lend, View};
 
 /// An upright box (an axis-aligned bounding box). Place it with `.at(pose)` to turn it.
 ///
@@ -38,15 +38,16 @@ impl Aabb {
     /// The box around `center` whose full width and height are `size`.
     #[inline]
     #[must_use]
-    pub fn from_center_size(center: Vec2, size: Vec2) -> Self {
-        Self::from_corners(center - size / 2.0, center + size / 2.0)
+    pub const fn from_center_size(center: Vec2, size: Vec2) -> Self {
+        let (Vec2 { x, y }, across, up) = (center, size.x / 2.0, size.y / 2.0);
+        Self::from_corners(Vec2::new(x - across, y - up), Vec2::new(x + across, y + up))
     }
 
     /// The box from `min` to `min + size`.
     #[inline]
     #[must_use]
-    pub fn from_min_size(min: Vec2, size: Vec2) -> Self {
-        Self::from_corners(min, min + size)
+    pub const fn from_min_size(min: Vec2, size: Vec2) -> Self {
+        Self::from_corners(min, Vec2::new(min.x + size.x, min.y + size.y))
     }
 
     /// The corner with the least x and y.
@@ -85,7 +86,7 @@ impl Aabb {
 }
 
 impl Lend for Aabb {
-    const EDGES: Option<usize> = Some(crate::raw::LANES);
+    type Kind = Edges<LANES>;
 
     #[inline]
     fn view(&self) -> View<'_> {

@@ -12,6 +12,8 @@ use crate::raw::{Lend, View};
 /// assert_eq!(shapes.iter().map(Shape::area).sum::<f32>(), 6.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Shape {
     /// A disc.
@@ -36,7 +38,7 @@ macro_rules! kinds {
         })*
 
         impl Lend for Shape {
-const EDGES: Option<usize> = None;
+type Kind = crate::raw::Varied;
 
             #[inline]
             fn view(&self) -> View<'_> {

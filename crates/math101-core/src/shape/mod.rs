@@ -36,7 +36,7 @@ pub trait Convex: Lend {}
 impl<S: Convex + ?Sized> Convex for &S {}
 
 impl<S: Lend + ?Sized> Lend for &S {
-    const EDGES: Option<usize> = S::EDGES;
+    type Kind = crate::raw::Varied;
 
     #[inline]
     fn view(&self) -> View<'_> {

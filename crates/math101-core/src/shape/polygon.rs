@@ -5,7 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, LANES, Lend, Vertex, View, dot};
+use crate::raw::{Block, Core, Edges, LANES, Lend, Vertex, View, dot};
 use crate::wide::wide;
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
@@ -171,7 +171,7 @@ impl fmt::Debug for Polygon {
 }
 
 impl Lend for Polygon {
-    const EDGES: Option<usize> = Some(LANES);
+    type Kind = Edges<LANES>;
 
     #[inline]
     fn view(&self) -> View<'_> {

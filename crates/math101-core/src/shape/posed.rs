@@ -44,7 +44,7 @@ impl<S> Clone for Posed<'_, S> {
 impl<S> Copy for Posed<'_, S> {}
 
 impl<S: Lend> Lend for Posed<'_, S> {
-    const EDGES: Option<usize> = S::EDGES;
+    type Kind = S::Kind;
 
     #[inline]
     fn view(&self) -> View<'_> {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::raw::{Core, Lend, View};
+use crate::raw::{Core, Edges, Lend, View};
 
 /// A disc.
 ///
@@ -29,7 +29,7 @@ impl Circle {
 }
 
 impl Lend for Circle {
-    const EDGES: Option<usize> = Some(0);
+    type Kind = Edges<0>;
 
     #[inline]
     fn view(&self) -> View<'_> {
@@ -62,7 +62,7 @@ impl Segment {
 }
 
 impl Lend for Segment {
-    const EDGES: Option<usize> = Some(2);
+    type Kind = Edges<2>;
 
     #[inline]
     fn view(&self) -> View<'_> {
@@ -97,7 +97,7 @@ impl Capsule {
 }
 
 impl Lend for Capsule {
-    const EDGES: Option<usize> = Some(2);
+    type Kind = Edges<2>;
 
     #[inline]
     fn view(&self) -> View<'_> {

@@ -15,7 +15,7 @@ use crate::{angle_between, lerp_angle};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rot2 {
-    direction: Vec2,
+    pub(crate) direction: Vec2,
 }
 
 impl Rot2 {

@@ -1,0 +1,159 @@
+//! Counts the instructions of each family of queries under valgrind. `.ci/instructions` holds the
+//! counts to `baseline.txt`.
+
+#![allow(missing_docs, unreachable_pub, reason = "gungraun's macros declare public items")]
+
+#[allow(dead_code, reason = "the rest is for the peers")]
+#[path = "../queries/inputs.rs"]
+mod inputs;
+#[allow(dead_code, reason = "the rest is for the peers")]
+#[path = "../world/scene.rs"]
+mod scene;
+
+use std::hint::black_box;
+
+use gungraun::{library_benchmark, library_benchmark_group, main};
+use inputs::{capsule, casts, circle, pairs, point, polygon};
+use math101_collide::prelude::*;
+use scene::{RAY_LENGTH, Scene, WALKER};
+
+const CASES: usize = 1024;
+
+/// Setting it up is not counted.
+type Work = Box<dyn FnMut()>;
+
+fn each<T: 'static, R>(inputs: Vec<T>, mut query: impl FnMut(&T) -> R + 'static) -> Work {
+    Box::new(move || inputs.iter().for_each(|input| drop(black_box(query(input)))))
+}
+
+/// Two boxes that stand on each other, which only the kernel can answer.
+fn stacks() -> Vec<(Aabb, Aabb)> {
+    let on_floor = |x: u16| Aabb::from_min_size(vec2(f32::from(x) / 1024.0, 0.0), Vec2::ONE);
+    (0..1024).map(|x| (on_floor(x), Aabb::from_corners(Vec2::NEG_ONE, Vec2::X))).collect()
+}
+
+fn in_level<R>(query: impl Fn(&TileGrid, Vec2, Vec2) -> R + 'static) -> Work {
+    let kinds = [Tile::SOLID, Tile::SOLID, Tile::slope(0.0, 1.0)];
+    let tile =
+        |x: u32, y: u32| kinds.get((x * x + 7 * y) as usize % 13).copied().unwrap_or_default();
+    let level = TileGrid::from_fn(64, 64, Vec2::ONE, tile).unwrap();
+    each(Scene::new(CASES, 0).start, move |at| query(&level, at.position, at.rotation.direction()))
+}
+
+fn in_world<R>(mut query: impl FnMut(&World<u32>, Vec2, Vec2) -> R + 'static) -> Work {
+    let scene = Scene::new(CASES, 0);
+    let world = scene.world().0;
+    each(scene.free_places(256, 0.26), move |&(at, way)| query(&world, at, way))
+}
+
+fn frames() -> Work {
+    let scene = Scene::new(CASES, CASES);
+    let (mut world, ids) = scene.world();
+    each(scene.frames, move |poses| {
+        ids.iter().zip(poses).for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());
+        world.update()
+    })
+}
+
+fn among_boxes<R>(mut query: impl FnMut(&[Aabb]) -> R + 'static) -> Work {
+    let scene = Scene::new(CASES, CASES);
+    each(scene.frames.iter().map(|poses| scene.boxes(poses)).collect(), move |boxes| query(boxes))
+}
+
+fn outline() -> Vec<Vec<Vec2>> {
+    let corner = |(index, pose): (u16, Pose)| {
+        Rot2::from_angle(f32::from(index) * 0.006).direction() * (200.0 + pose.position.x)
+    };
+    vec![(0..).zip(Scene::new(CASES, 0).start).map(corner).collect()]
+}
+
+macro_rules! at_rest {
+    ($query:ident, $cases:expr) => {
+        each($cases, |case| $query(&case.a.at(case.pose_a), &case.b.at(case.pose_b)))
+    };
+    ($query:ident, $a:ident, $b:ident) => {
+        at_rest!($query, pairs(CASES, $a, $b, 0.5))
+    };
+}
+
+macro_rules! rays {
+    ($shape:ident) => {
+        each(casts(CASES, point, $shape), |case| {
+            raycast(&Ray::new(case.pose_a.position, case.motion, 9.0), &case.b.at(case.pose_b))
+        })
+    };
+}
+
+fn work(name: &str) -> Work {
+    let ray = |at: Vec2, way: Vec2| Ray::new(at, way, RAY_LENGTH);
+    let (mut finder, mut mover) = (PairFinder::new(), Mover::top_down());
+    match name {
+        "polygon_overlap" => at_rest!(overlaps, polygon, polygon),
+        "circle_overlap" => at_rest!(overlaps, circle, circle),
+        "box_overlap" => each(stacks(), |(a, b)| overlaps(a, b)),
+        "polygon_manifold" => at_rest!(contact, polygon, polygon),
+        "resting_manifold" => each(stacks(), |(a, b)| contact(a, b)),
+        "large_manifold" => at_rest!(contact, inputs::large_pairs(100)),
+        "polygon_circle_manifold" => at_rest!(contact, polygon, circle),
+        "circle_manifold" => at_rest!(contact, circle, circle),
+        "capsule_manifold" => at_rest!(contact, capsule, capsule),
+        "polygon_distance" => at_rest!(separation, polygon, polygon),
+        "polygon_ray" => rays!(polygon),
+        "circle_ray" => rays!(circle),
+        "polygon_sweep" => each(casts(CASES, polygon, polygon), |case| {
+            sweep(&case.a.at(case.pose_a), case.motion, &case.b.at(case.pose_b))
+        }),
+        "batch_ray" => among_boxes(move |boxes| raycast_among(&ray(Vec2::ZERO, Vec2::ONE), boxes)),
+        "hull" => each(outline(), |points| convex_hull(points)),
+        "decomposition" => each(outline(), |points| Compound::from_outline(points, &[]).unwrap()),
+        "grid_ray" => in_level(move |level, at, way| raycast(&ray(at, way), level)),
+        "grid_contact" => in_level(|level, at, _| contact(&WALKER.at(at), level)),
+        "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),
+        "world_frame" => frames(),
+        "world_ray" => in_world(move |world, at, way| world.raycast(&ray(at, way), Filter::ALL)),
+        "mover" => {
+            in_world(move |world, at, way| mover.slide(world, &WALKER, at, way, Filter::SOLID))
+        }
+        _ => panic!("no work is called {name}"),
+    }
+}
+
+macro_rules! families {
+    ($($name:ident),*) => {
+        #[library_benchmark]
+        $(#[bench::$name(work(stringify!($name)))])*
+        fn count(mut work: Work) -> Work {
+            work();
+            // Returned, so that dropping the inputs is not counted.
+            work
+        }
+    };
+}
+
+families!(
+    polygon_overlap,
+    circle_overlap,
+    box_overlap,
+    polygon_manifold,
+    resting_manifold,
+    large_manifold,
+    polygon_circle_manifold,
+    circle_manifold,
+    capsule_manifold,
+    polygon_distance,
+    polygon_ray,
+    circle_ray,
+    polygon_sweep,
+    batch_ray,
+    hull,
+    decomposition,
+    grid_ray,
+    grid_contact,
+    all_pairs,
+    world_frame,
+    world_ray,
+    mover
+);
+
+library_benchmark_group!(name = families, benchmarks = count);
+main!(library_benchmark_groups = families);

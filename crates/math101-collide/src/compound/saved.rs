@@ -1,0 +1,41 @@
+//! The serde form of a compound: the arguments of any of its constructors.
+
+use alloc::vec::Vec;
+
+use math101_core::raw::{Point, sure};
+use math101_core::{Shape, Vec2, saved_as};
+use serde::{Deserialize, Serialize};
+
+use super::Compound;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Compound", rename_all = "snake_case", deny_unknown_fields)]
+enum Form {
+    Parts(Vec<Shape>),
+    Polyline(Vec<Point>),
+    Outline {
+        outer: Vec<Point>,
+        #[serde(default)]
+        holes: Vec<Vec<Point>>,
+    },
+}
+
+fn vectors(points: Vec<Point>) -> Vec<Vec2> {
+    points.into_iter().map(|point| point.0).collect()
+}
+
+saved_as!(
+    Compound,
+    Form,
+    |compound| sure(Form::Parts(compound.parts.clone())),
+    |form| match form {
+        Form::Parts(parts) => Compound::new(parts),
+        Form::Polyline(points) => Compound::from_polyline(&vectors(points)),
+        Form::Outline { outer, holes } => {
+            Compound::from_outline(
+                &vectors(outer),
+                &holes.into_iter().map(vectors).collect::<Vec<_>>(),
+            )
+        }
+    }
+);

@@ -1,0 +1,71 @@
+//! Work that the `parallel` feature shares among threads. Each answer has its own place, so the
+//! results and their order are the same without it.
+
+use alloc::vec::Vec;
+
+use math101_core::Ray;
+#[cfg(feature = "parallel")]
+use rayon::prelude::*;
+
+use super::{Filter, World, WorldRayHit};
+#[cfg(feature = "parallel")]
+use crate::Manifold;
+
+/// A share of the work that takes longer than waking a thread.
+#[cfg(feature = "parallel")]
+const SHARE: usize = 256;
+
+impl<T: Sync> World<T> {
+    /// The [`raycast`](Self::raycast) of each ray, in order. The `parallel` feature spreads them
+    /// over rayon's threads.
+    #[must_use]
+    pub fn raycast_many(&self, rays: &[Ray], filter: Filter<'_, T>) -> Vec<Option<WorldRayHit>> {
+        #[cfg(feature = "parallel")]
+        if is_worth_sharing(rays.len()) {
+            return rays
+                .par_iter()
+                .with_min_len(SHARE)
+                .map(|ray| self.raycast(ray, filter))
+                .collect();
+        }
+        rays.iter().map(|ray| self.raycast(ray, filter)).collect()
+    }
+}
+
+#[cfg(feature = "parallel")]
+impl<T> World<T> {
+    /// Fills `manifolds` with one for each of `others`, or leaves it empty if they are few. The
+    /// candidates of each owner stop at its place in `ends`.
+    pub(super) fn test_ahead(
+        &self,
+        ends: &[u32],
+        others: &[u32],
+        manifolds: &mut Vec<Option<Manifold>>,
+    ) {
+        if !is_worth_sharing(others.len() / 4) {
+            return;
+        }
+        // The threads get the colliders alone, since the game's data need not be `Sync`.
+        let colliders: Vec<_> = self
+            .slots
+            .iter()
+            .map(|slot| slot.entry.as_ref().map(|entry| &entry.collider))
+            .collect();
+        let is_changed = &self.is_changed;
+        manifolds.resize(others.len(), None);
+        manifolds.par_chunks_mut(SHARE).enumerate().for_each(|(share, manifolds)| {
+            let mut owner = ends.partition_point(|&end| end as usize <= share * SHARE);
+            for (place, manifold) in (share * SHARE..).zip(manifolds) {
+                owner += ends[owner..].iter().take_while(|&&end| end as usize <= place).count();
+                let other = others[place] as usize;
+                let both = colliders[owner.min(other)].zip(colliders[owner.max(other)]);
+                *manifold = both.filter(|_| is_changed[owner]).and_then(|(a, b)| a.touch(b));
+            }
+        });
+    }
+}
+
+#[cfg(feature = "parallel")]
+fn is_worth_sharing(count: usize) -> bool {
+    count >= 2 * SHARE && rayon::current_num_threads() > 1
+}
