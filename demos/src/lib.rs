@@ -41,6 +41,14 @@ pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+    #[doc = include_str!("../../crates/math101-core/README.md")]
+    struct CoreReadme;
+    #[doc = include_str!("../../crates/math101-collide/README.md")]
+    struct CollideReadme;
+    #[doc = include_str!("../../crates/math101-draw/README.md")]
+    struct DrawReadme;
+    #[doc = include_str!("../../docs/saving.md")]
+    struct Saving;
     #[doc = include_str!("../../docs/how-do-i.md")]
     struct HowDoI;
     #[doc = include_str!("../../docs/queries.md")]

@@ -33,7 +33,8 @@ fn ours(from: b2Vec2) -> Vec2 {
 }
 
 fn proxy(body: &Body) -> b2ShapeProxy {
-    let points = array::from_fn(|index| theirs(body.points.get(index).copied().unwrap_or_default()));
+    let points =
+        array::from_fn(|index| theirs(body.points.get(index).copied().unwrap_or_default()));
     b2ShapeProxy { points, count: body.points.len() as i32, radius: body.radius }
 }
 
@@ -41,8 +42,9 @@ fn native(body: &Body) -> Option<Native> {
     let b2ShapeProxy { points, count, radius } = proxy(body);
     match count {
         1 => Some(Native::Circle(b2Circle { center: points[0], radius })),
-        2 => (ours(points[0]).distance(ours(points[1])) > SLOP)
-            .then_some(Native::Capsule(b2Capsule { center1: points[0], center2: points[1], radius })),
+        2 => (ours(points[0]).distance(ours(points[1])) > SLOP).then_some(Native::Capsule(
+            b2Capsule { center1: points[0], center2: points[1], radius },
+        )),
         // SAFETY: it reads `count` points of the eight, and the polygon is made from a valid hull.
         3..=8 => unsafe {
             let hull = b2ComputeHull(points.as_ptr(), count);
@@ -100,7 +102,8 @@ impl Subject for Box2d {
             }
         };
         // It also gives points that are about to touch.
-        let points = found.points[..found.pointCount as usize].iter().filter(|p| p.separation <= 0.0);
+        let points =
+            found.points[..found.pointCount as usize].iter().filter(|p| p.separation <= 0.0);
         let points: Vec<(Point, f32)> =
             points.map(|p| (pose_a.transform_point(ours(p.point)).into(), -p.separation)).collect();
         let depth = points.iter().map(|point| point.1).reduce(f32::max)?;
@@ -109,7 +112,8 @@ impl Subject for Box2d {
 
     fn separation(&self, a: &Body, b: &Body) -> Separation {
         let (found, pose) = (distance(a, b), pose(a));
-        let [point_a, point_b] = [found.pointA, found.pointB].map(|p| pose.transform_point(ours(p)).into());
+        let [point_a, point_b] =
+            [found.pointA, found.pointB].map(|p| pose.transform_point(ours(p)).into());
         let normal = (pose.rotation * ours(found.normal)).into();
         Separation { distance: found.distance, normal, point_a, point_b }
     }

@@ -44,7 +44,8 @@ const QUERIES: [(&str, Check); 5] = [
     ("ray", |library, Case { ray, b, .. }| {
         let start = &Body::circle(ray.origin, 0.0);
         let is_a_line = ray.length.is_finite() && ray.length > 0.0 && ray.direction != [0.0; 2];
-        (is_a_line && are_apart(start, b)).then(|| judge::raycast(library, *ray, b, slack(start, b)))
+        (is_a_line && are_apart(start, b))
+            .then(|| judge::raycast(library, *ray, b, slack(start, b)))
     }),
     ("sweep", |library, Case { a, b, motion, .. }| {
         are_apart(a, b).then(|| judge::sweep(library, a, *motion, b, slack(a, b)))
@@ -57,7 +58,9 @@ fn main() {
     for &(family, make) in FAMILIES {
         cases.extend((0..CASES).map(|_| (family, make(&mut rng))));
     }
-    cases.retain(|(_, case)| [&case.a, &case.b].iter().all(|body| box2d::takes(body) && parry::takes(body)));
+    cases.retain(|(_, case)| {
+        [&case.a, &case.b].iter().all(|body| box2d::takes(body) && parry::takes(body))
+    });
 
     // A panic counts as a fault.
     panic::set_hook(Box::new(|_| {}));

@@ -14,7 +14,9 @@ fn collider(body: &Body) -> Collider {
     let collider = match body.kind {
         Kind::Circle => Collider::new(Circle::new(points[0], body.radius)),
         Kind::Aabb => Collider::new(Aabb::from_corners(points[0], points[2])),
-        Kind::Segment | Kind::Capsule => Collider::new(Capsule::new(points[0], points[1], body.radius)),
+        Kind::Segment | Kind::Capsule => {
+            Collider::new(Capsule::new(points[0], points[1], body.radius))
+        }
         Kind::Polygon => Collider::new(Polygon::new(&points).unwrap().rounded(body.radius)),
     };
     collider.at(pose(body))
@@ -29,19 +31,25 @@ impl Subject for Math101 {
         contact(&collider(a), &collider(b)).map(|found| referee::Manifold {
             normal: found.normal.into(),
             depth: found.depth,
-            points: found.points().iter().map(|point| (point.position.into(), point.depth)).collect(),
+            points: found
+                .points()
+                .iter()
+                .map(|point| (point.position.into(), point.depth))
+                .collect(),
         })
     }
 
     fn separation(&self, a: &Body, b: &Body) -> referee::Separation {
-        let Separation { distance, normal, point_a, point_b, .. } = separation(&collider(a), &collider(b));
+        let Separation { distance, normal, point_a, point_b, .. } =
+            separation(&collider(a), &collider(b));
         let [normal, point_a, point_b] = [normal, point_a, point_b].map(Point::from);
         referee::Separation { distance, normal, point_a, point_b }
     }
 
     fn raycast(&self, ray: referee::Ray, body: &Body) -> Option<Hit> {
         let ray = Ray::new(ray.origin.into(), ray.direction.into(), ray.length);
-        let RayHit { distance, point, normal, started_inside, .. } = raycast(&ray, &collider(body))?;
+        let RayHit { distance, point, normal, started_inside, .. } =
+            raycast(&ray, &collider(body))?;
         Some(Hit { at: distance, point: point.into(), normal: normal.into(), started_inside })
     }
 

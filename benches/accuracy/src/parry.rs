@@ -48,7 +48,8 @@ impl Subject for Parry {
 
     fn separation(&self, a: &Body, b: &Body) -> Separation {
         let found = contact(a, b, 1e15).unwrap();
-        let [normal, point_a, point_b] = [found.normal1, found.point1, found.point2].map(Point::from);
+        let [normal, point_a, point_b] =
+            [found.normal1, found.point1, found.point2].map(Point::from);
         Separation { distance: found.dist, normal, point_a, point_b }
     }
 
@@ -63,8 +64,15 @@ impl Subject for Parry {
     fn sweep(&self, a: &Body, motion: Point, b: &Body) -> Option<Hit> {
         let ((pose_a, a), (pose_b, b)) = (shape(a)?, shape(b)?);
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let hit = query::cast_shapes(&pose_a, motion.into(), &*a, &pose_b, Vector::ZERO, &*b, options).unwrap()?;
+        let hit =
+            query::cast_shapes(&pose_a, motion.into(), &*a, &pose_b, Vector::ZERO, &*b, options)
+                .unwrap()?;
         let (point, normal) = (pose_b * hit.witness2, pose_b.rotation * hit.normal2);
-        Some(Hit { at: hit.time_of_impact, point: point.into(), normal: normal.into(), started_inside: false })
+        Some(Hit {
+            at: hit.time_of_impact,
+            point: point.into(),
+            normal: normal.into(),
+            started_inside: false,
+        })
     }
 }

@@ -32,7 +32,11 @@ impl Projection {
         let density = f64::from(density);
         let x_axis = camera.rotation.direction().as_dvec2() * f64::from(camera.zoom) * density;
         let middle = camera.screen_size.as_dvec2() * density / 2.0;
-        Self { center: camera.center.as_dvec2(), x_axis, y_axis: -x_axis.perp(), middle }
+        // The screen's y axis points down, which turns a rotation the other way.
+        let turned = DVec2::new(x_axis.x, -x_axis.y);
+        let (x_axis, y_axis) =
+            if camera.is_y_down { (turned, turned.perp()) } else { (x_axis, -x_axis.perp()) };
+        Self { center: camera.center.as_dvec2(), x_axis, y_axis, middle }
     }
 
     pub(crate) fn point(&self, point: Vec2) -> DVec2 {

@@ -171,3 +171,20 @@ fn small_shapes_cover_their_area() {
         );
     }
 }
+
+#[test]
+fn a_turned_camera_with_y_down_draws_where_it_says() {
+    let mut canvas = Canvas::new(101, 81).unwrap();
+    let camera = canvas.camera_mut();
+    (camera.is_y_down, camera.zoom, camera.center) = (true, 10.0, vec2(1.03, 2.01));
+    assert!(camera.world_to_screen(vec2(1.0, 3.0)).y > 50.0);
+    camera.rotation = Rot2::from_angle(0.7);
+    let (camera, spot) = (*camera, vec2(3.0, 4.0));
+    let pixel = camera.world_to_screen(spot);
+    assert!(camera.screen_to_world(pixel).abs_diff_eq(spot, 1e-5));
+    let origin = camera.snapped().world_to_screen(Vec2::ZERO);
+    assert!(origin.abs_diff_eq(origin.round(), 1e-4));
+
+    canvas.world().fill(&Circle::new(spot, 0.3), Color::WHITE);
+    assert_eq!(canvas.pixel(pixel.x as u32, pixel.y as u32), Some(Color::WHITE));
+}

@@ -246,9 +246,16 @@ mod tests {
 
     #[test]
     fn the_computer_beats_an_idle_player_until_an_arrow_key_relieves_it() {
+        // A minute holds only a few rounds, and its own shots can orbit back to it.
+        let minute = |seed: u64| {
+            let mut game = Spacewar::new(seed);
+            survivors(&mut game, &mut Pilot::default(), 3600);
+            game.scores
+        };
+        let [idle, computer] =
+            (0..12).map(minute).fold([0; 2], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
+        assert!(computer > 3 * idle, "{computer} to {idle}");
         let (mut game, mut pilot) = (Spacewar::new(0), Pilot::default());
-        survivors(&mut game, &mut pilot, 3600);
-        assert!(game.scores[1] > game.scores[0], "{:?}", game.scores);
         pilot.hold(Button::ArrowUp, true);
         pilot.step(&mut game);
         assert!(game.computer.is_none());

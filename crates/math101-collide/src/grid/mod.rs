@@ -156,13 +156,29 @@ impl TileGrid {
         column.zip(row).filter(|&(column, row)| self.has([column, row]))
     }
 
+    /// The box that a cell takes up, whatever its tile. `None` outside the grid.
+    ///
+    /// ```
+    /// # use math101_collide::prelude::*;
+    /// let level = TileGrid::from_fn(9, 9, vec2(16.0, 16.0), |_, _| Tile::EMPTY)?;
+    /// assert_eq!(level.cell_bounds(2, 0).unwrap().center(), vec2(40.0, 8.0));
+    /// assert_eq!(level.cell_bounds(9, 0), None);
+    /// # Ok::<(), math101_collide::GridError>(())
+    /// ```
+    #[must_use]
+    #[inline]
+    pub fn cell_bounds(&self, column: u32, row: u32) -> Option<Aabb> {
+        let corners =
+            || Aabb::from_corners(self.corner([column, row]), self.corner([column + 1, row + 1]));
+        self.has([column, row]).then(corners)
+    }
+
     /// The tile in a cell as a shape, where it lies in the grid. `None` where there is none.
     #[must_use]
     #[inline]
     pub fn shape(&self, column: u32, row: u32) -> Option<Shape> {
-        let tile = self.has([column, row]).then(|| self.tile([column, row]))?;
-        let (min, max) = (self.corner([column, row]), self.corner([column + 1, row + 1]));
-        tile.shape(&Aabb::from_corners(min, max))
+        let cell = self.cell_bounds(column, row)?;
+        self.tile([column, row]).shape(&cell)
     }
 
     /// The surface as lines to draw, without the edges that are buried between tiles.

@@ -24,9 +24,6 @@ fn assert_round_trip<T: Saved>(value: &T) {
 /// Postcard's bytes go by position, so they also hold the order of fields and variants.
 fn assert_opens<T: Saved>(name: &str, value: &T) {
     let path = format!("{}/tests/saved/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
-    /*W*/
-    std::fs::write(format!("{path}.json"), serde_json::to_string(value).unwrap() + "\n").unwrap();
-    std::fs::write(format!("{path}.postcard"), postcard::to_allocvec(value).unwrap()).unwrap();
     let read = |extension: &str| std::fs::read(format!("{path}.{extension}")).unwrap();
     assert_eq!(&serde_json::from_slice::<T>(&read("json")).unwrap(), value);
     assert_eq!(&postcard::from_bytes::<T>(&read("postcard")).unwrap(), value);
@@ -110,7 +107,7 @@ fn every_value_comes_back_with_the_same_bits() {
 fn a_tile_that_flipping_has_dented_or_flattened_still_loads() {
     let (mut dice, mut solid) = (Dice::new(2), 0);
     for _ in 0..2000 {
-        let scale = dice.pick(&[1e-6, 3e-8]);
+        let scale = dice.pick(&[1e-6, 3e-8, 1e-9]);
         let speck: Vec<Vec2> = dice.polygon(8, 1.0).vertices().map(|p| (p + 1.0) * scale).collect();
         let Ok(tile) = Tile::convex(&speck).map(Tile::flip_y) else { continue };
         let loaded: Tile = serde_json::from_str(&serde_json::to_string(&tile).unwrap()).unwrap();

@@ -4,8 +4,8 @@ use crate::{Aabb, Rot2};
 
 /// Converts between the world and the screen.
 ///
-/// The world has y up, and its origin starts in the middle of the screen. The screen is in pixels,
-/// from its top left corner, with y down.
+/// The world has y up unless you set [`is_y_down`](Self::is_y_down), and its origin starts in the
+/// middle of the screen. The screen is in pixels, from its top left corner, with y down.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -25,13 +25,21 @@ pub struct Camera {
     pub rotation: Rot2,
     /// The screen's width and height in pixels.
     pub screen_size: Vec2,
+    /// Whether the world's y axis points down the screen, as in most tile maps.
+    pub is_y_down: bool,
 }
 
 impl Camera {
     /// Looks at the origin, at one pixel to the unit.
     #[must_use]
     pub const fn new(screen_size: Vec2) -> Self {
-        Self { center: Vec2::ZERO, zoom: 1.0, rotation: Rot2::IDENTITY, screen_size }
+        Self {
+            center: Vec2::ZERO,
+            zoom: 1.0,
+            rotation: Rot2::IDENTITY,
+            screen_size,
+            is_y_down: false,
+        }
     }
 
     /// Shows all of `area`, as large as fits. Where either has no size, the zoom is 1.
@@ -47,7 +55,7 @@ impl Camera {
     #[must_use]
     pub fn world_to_screen(&self, world: Vec2) -> Vec2 {
         let seen = self.rotation.inverse() * (world - self.center) * self.zoom;
-        self.screen_size / 2.0 + Vec2::new(seen.x, -seen.y)
+        self.screen_size / 2.0 + self.mirrored(seen)
     }
 
     /// The world point that appears at a pixel.
@@ -84,6 +92,12 @@ impl Camera {
     }
 
     fn world_offset(&self, pixels: Vec2) -> Vec2 {
-        self.rotation * Vec2::new(pixels.x, -pixels.y) / self.zoom
+        self.rotation * self.mirrored(pixels) / self.zoom
+    }
+
+    /// Between the camera's axes and the screen's, either way.
+    #[inline]
+    fn mirrored(&self, vector: Vec2) -> Vec2 {
+        Vec2::new(vector.x, if self.is_y_down { vector.y } else { -vector.y })
     }
 }

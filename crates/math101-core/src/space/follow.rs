@@ -61,7 +61,7 @@ impl Camera {
             let origin = f64::from(screen) / 2.0 - wide(self.center).dot(axis) * zoom;
             axis * ((origin - libm::floor(origin + 0.5)) / zoom)
         };
-        let (right, down) = (x_axis, x_axis.perp() * -1.0);
+        let (right, down) = (x_axis, x_axis.perp() * if self.is_y_down { 1.0 } else { -1.0 });
         let moved = correction(right, self.screen_size.x) + correction(down, self.screen_size.y);
         Self { center: (wide(self.center) + moved).narrow(), ..*self }
     }
