@@ -8,7 +8,7 @@ use std::fmt::{self, Debug, Write};
 use math101_core::prelude::*;
 
 /// A change that is meant to alter results changes this, once, for all targets.
-const EXPECTED: u64 = 0;
+const EXPECTED: u64 = 0x271b_1f91_3d62_2b5f;
 
 /// The scene's hash, XOR the expected one: zero where this build has the same bits.
 #[unsafe(no_mangle)]

@@ -26,6 +26,9 @@ pub(crate) fn toolbox(script: &mut Script) {
             t,
         ));
 
+        let scaled = Aabb::from_corners(a, b).transformed(pose.with_scale(c));
+        script.see((scaled, Pose::from_affine(pose.into())));
+
         let curve = CubicBezier::new(a, b, c, d);
         script.see((curve.at(t), curve.length(), curve.bounds(), curve.nearest(pose.position)));
         script.see(CatmullRom::new(&[a, b, c, d]).map(|path| path.track().at(20.0 * t)));

@@ -28,7 +28,14 @@ pub fn turn_about_axis(axis: Vec3, radians: f32) -> Quat {
 /// ```
 #[must_use]
 pub fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
-    let turn = to * from.conjugate();
+    let turn = product(to, from.conjugate());
     let turn = if turn.w < 0.0 { -turn } else { turn };
-    turn_about_axis(turn.xyz(), t * (2.0 * heading(Vec2::new(turn.w, turn.xyz().length())))) * from
+    let angle = 2.0 * heading(Vec2::new(turn.w, turn.xyz().length()));
+    product(turn_about_axis(turn.xyz(), t * angle), from)
+}
+
+/// glam's `*` adds its terms in another order where it has no SIMD.
+fn product(a: Quat, b: Quat) -> Quat {
+    let (u, v) = (a.xyz(), b.xyz());
+    Quat::from_vec4((v * a.w + u * b.w + u.cross(v)).extend(a.w * b.w - u.dot(v)))
 }
