@@ -24,7 +24,7 @@ fn main() {
 }
 
 /// Both ways must give the same answers.
-fn row<'a, R: PartialEq>(
+fn row<'a, R: PartialEq + 'a>(
     race: &mut Race<2>,
     name: &str,
     count: usize,
@@ -60,9 +60,11 @@ fn batches(scene: &Scene) -> Race<2> {
         .iter()
         .map(|&(at, way)| Ray::new(at, way, RAY_LENGTH))
         .collect();
-    let batch = || polygons.iter().map(|shape| black_box(raycast_many(&shots, shape))).last();
+    let batch = || {
+        polygons.iter().map(|shape| black_box(raycast_many(&shots, shape))).reduce(|_, last| last)
+    };
     let each = |shape| black_box(shots.iter().map(|ray| raycast(ray, shape)).collect::<Vec<_>>());
-    let plain = || polygons.iter().map(each).last();
+    let plain = || polygons.iter().map(each).reduce(|_, last| last);
     row(
         &mut race,
         "many rays at a polygon",

@@ -7,11 +7,15 @@ use math101_collide::{Pose, Vec2, vec2};
 use referee::{Body, Hit, Manifold, Point, Ray, Separation, Subject};
 
 use crate::ours::pose;
+use crate::unit;
 
 pub struct Box2d;
 
 /// Box2D's `B2_LINEAR_SLOP`. It refuses a shorter segment or capsule.
 const SLOP: f32 = 0.005;
+
+/// Its `B2_HUGE`. Past that, its hull can recurse for ever.
+const HUGE: f32 = 1e5;
 
 enum Native {
     Circle(b2Circle),
@@ -20,7 +24,8 @@ enum Native {
 }
 
 pub fn takes(body: &Body) -> bool {
-    native(body).is_some()
+    let numbers = body.points.iter().chain(body.pose.iter().map(|pose| &pose.0)).flatten();
+    numbers.chain([&body.radius]).all(|number| number.abs() < HUGE) && native(body).is_some()
 }
 
 fn theirs(from: impl Into<Vec2>) -> b2Vec2 {
@@ -72,7 +77,7 @@ fn hit(found: b2CastOutput, pose: Pose, length: f32) -> Option<Hit> {
     found.hit.then(|| Hit {
         at: found.fraction * length,
         point: pose.transform_point(ours(found.point)).into(),
-        normal: (pose.rotation * ours(found.normal)).into(),
+        normal: unit(pose.rotation * ours(found.normal)),
         started_inside: false,
     })
 }
@@ -107,14 +112,14 @@ impl Subject for Box2d {
         let points: Vec<(Point, f32)> =
             points.map(|p| (pose_a.transform_point(ours(p.point)).into(), -p.separation)).collect();
         let depth = points.iter().map(|point| point.1).reduce(f32::max)?;
-        Some(Manifold { normal: (pose_a.rotation * ours(found.normal)).into(), depth, points })
+        Some(Manifold { normal: unit(pose_a.rotation * ours(found.normal)), depth, points })
     }
 
     fn separation(&self, a: &Body, b: &Body) -> Separation {
         let (found, pose) = (distance(a, b), pose(a));
         let [point_a, point_b] =
             [found.pointA, found.pointB].map(|p| pose.transform_point(ours(p)).into());
-        let normal = (pose.rotation * ours(found.normal)).into();
+        let normal = unit(pose.rotation * ours(found.normal));
         Separation { distance: found.distance, normal, point_a, point_b }
     }
 

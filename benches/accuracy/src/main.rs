@@ -10,10 +10,11 @@ mod parry;
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 
+use math101_collide::Vec2;
 use referee::cases::{Case, FAMILIES, Rng};
 use referee::exact::Solid;
 use referee::judge::{self, Tolerance, Verdict};
-use referee::{Body, Subject};
+use referee::{Body, Point, Subject};
 
 const CASES: u32 = 20_000;
 const LIBRARIES: [(&str, &dyn Subject); 3] =
@@ -90,4 +91,10 @@ fn main() {
         }
     }
     std::process::exit(faults.keys().any(|[name, ..]| *name == "math101").into());
+}
+
+/// A peer's normal, with a length that is nearly 1 forgiven.
+fn unit(normal: impl Into<Point>) -> Point {
+    let normal = Vec2::from(normal.into());
+    if (normal.length() - 1.0).abs() < 0.05 { normal.normalize() } else { normal }.into()
 }

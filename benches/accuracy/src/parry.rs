@@ -5,6 +5,8 @@ use parry2d::query::{self, Contact, Ray, ShapeCastOptions};
 use parry2d::shape::SharedShape;
 use referee::{Body, Hit, Kind, Manifold, Point, Separation, Subject};
 
+use crate::unit;
+
 pub struct Parry;
 
 pub fn takes(body: &Body) -> bool {
@@ -43,21 +45,21 @@ impl Subject for Parry {
     fn contact(&self, a: &Body, b: &Body) -> Option<Manifold> {
         let found = contact(a, b, 0.0).filter(|found| found.dist <= 0.0)?;
         let (middle, depth) = (found.point1.midpoint(found.point2), -found.dist);
-        Some(Manifold { normal: found.normal1.into(), depth, points: vec![(middle.into(), depth)] })
+        Some(Manifold { normal: unit(found.normal1), depth, points: vec![(middle.into(), depth)] })
     }
 
     fn separation(&self, a: &Body, b: &Body) -> Separation {
         let found = contact(a, b, 1e15).unwrap();
         let [normal, point_a, point_b] =
             [found.normal1, found.point1, found.point2].map(Point::from);
-        Separation { distance: found.dist, normal, point_a, point_b }
+        Separation { distance: found.dist, normal: unit(normal), point_a, point_b }
     }
 
     fn raycast(&self, ray: referee::Ray, body: &Body) -> Option<Hit> {
         let (pose, shape) = shape(body)?;
         let line = Ray::new(ray.origin.into(), Vector::from(ray.direction).normalize());
         let hit = shape.cast_ray_and_get_normal(&pose, &line, ray.length, true)?;
-        let (at, normal) = (hit.time_of_impact, hit.normal.into());
+        let (at, normal) = (hit.time_of_impact, unit(hit.normal));
         Some(Hit { at, point: line.point_at(at).into(), normal, started_inside: false })
     }
 
@@ -71,7 +73,7 @@ impl Subject for Parry {
         Some(Hit {
             at: hit.time_of_impact,
             point: point.into(),
-            normal: normal.into(),
+            normal: unit(normal),
             started_inside: false,
         })
     }

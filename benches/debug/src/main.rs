@@ -27,7 +27,9 @@ fn main() {
     let ((mut world, ids), places) = (scene.world(), scene.free_places(COUNT, 0.01));
     let shape = |index: usize| &scene.shapes[index * 7 / 3 % COUNT];
     time("contact", |i| contact(shape(i), &shape(i + 1).at(places[i].1 * 0.8)));
-    time("world ray", |i| world.raycast(&Ray::new(places[i].0, places[i].1, RAY_LENGTH), Filter::ALL));
+    time("world ray", |i| {
+        world.raycast(&Ray::new(places[i].0, places[i].1, RAY_LENGTH), Filter::ALL)
+    });
     let places = scene.free_places(COUNT / 4, 0.26);
     time("slide", |i| {
         let (at, way) = places[i % places.len()];

@@ -16,7 +16,8 @@ use crate::{Collidable, RayHit, overlaps, raycast};
 /// The places in `others` of those that `shape` overlaps, in order.
 ///
 /// For a list that changes every frame, such as bullets or particles. For one that many queries
-/// ask about, a [`World`](crate::World) or a [`BoxTree`](crate::BoxTree) is faster still.
+/// ask about, a [`World`](crate::World) or a [`BoxTree`](crate::BoxTree) is faster still. Where
+/// all are circles, or all upright boxes, a plain loop is as fast.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -136,7 +137,12 @@ impl Boxes {
 
     #[inline(always)]
     fn round(shapes: &[impl Convex; LANES]) -> Self {
-        Self::new(array::from_fn(|lane| bounds(&shapes[lane].view())))
+        let mut boxes = [Aabb::from_ordered(Vec2::ZERO, Vec2::ZERO); LANES];
+        // A loop, since `array::from_fn` is not inlined here.
+        for (slot, shape) in boxes.iter_mut().zip(shapes) {
+            *slot = bounds(&shape.view());
+        }
+        Self::new(boxes)
     }
 
     #[inline(always)]

@@ -122,6 +122,13 @@ fn a_tile_that_flipping_has_dented_or_flattened_still_loads() {
 }
 
 #[test]
+fn a_polygon_wider_than_the_largest_number_equals_its_copy() {
+    assert_round_trip(
+        &Polygon::new(&[vec2(-3e38, 0.0), vec2(3e38, 0.0), vec2(0.0, 1e37)]).unwrap(),
+    );
+}
+
+#[test]
 fn what_would_not_load_is_not_saved() {
     fn refusal(value: impl Serialize) -> String {
         serde_json::to_string(&value).unwrap_err().to_string()

@@ -12,7 +12,7 @@ use crate::wide::{Wide, wide};
 use crate::{Pose, Rot2};
 
 /// The smallest upright box that holds `view`.
-#[inline]
+#[inline(always)]
 pub fn bounds(view: &View<'_>) -> Aabb {
     let Pose { position, rotation } = view.pose.unwrap_or_default();
     let turn = |point: Vec2| if view.pose.is_some() { rotation * point } else { point };

@@ -19,7 +19,7 @@ use crate::wide::wide;
 /// assert_eq!(ramp.rounded(0.5).bounds().max(), vec2(4.5, 3.5));
 /// # Ok::<(), math101_core::PolygonError>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Polygon {
     /// The first 8 vertices.
     block: Block,
@@ -28,7 +28,7 @@ pub struct Polygon {
     size: f32,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 enum Storage {
     /// The block holds them all. See [`Core::reach`] and [`Core::clearance`].
     Small { count: u32, reach: f32, clearance: f32 },
@@ -157,6 +157,13 @@ impl Polygon {
             point: Vec2::new(x[index], y[index]),
             normal: Vec2::new(normal_x[index], normal_y[index]),
         }
+    }
+}
+
+// Not derived: an edge too long for `f32` has a NaN for its normal.
+impl PartialEq for Polygon {
+    fn eq(&self, other: &Self) -> bool {
+        self.radius == other.radius && self.vertices().eq(other.vertices())
     }
 }
 
