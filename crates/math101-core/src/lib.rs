@@ -25,6 +25,8 @@
 //! ```
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and gives the same results.
+//! `serde` saves shapes and poses, `mint` converts vectors, and `libm` gives glam's own
+//! trigonometry the same bits everywhere.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,4 +1,4 @@
-//! The geometry that all queries share.
+//! The geometry that all queries share. It is right for any input, ties included.
 //!
 //! A shape is a convex core plus a radius, and all there is to know about two of them can be read
 //! off one polygon: the *ring*, their cores' Minkowski difference. It is never built. Every query

@@ -17,12 +17,16 @@ pub(crate) struct Circles {
 }
 
 impl Circles {
-    /// `None` unless both are circles.
+    /// `None` unless both are circles, and no pose has to turn a huge centre.
     #[inline(always)]
     pub(crate) fn new(a: &View<'_>, b: &View<'_>) -> Option<Self> {
         let (Core::Point(&center_a), Core::Point(&center_b)) = (a.core, b.core) else {
             return None;
         };
+        let turned = |view: &View<'_>, center: Vec2| view.pose.map_or(Vec2::ZERO, |_| center.abs());
+        if (turned(a, center_a) + turned(b, center_b)).element_sum() > LARGEST {
+            return None;
+        }
         let origin = b.pose.map_or(center_b, |pose| pose.position);
         let from = match a.pose {
             Some(pose) => pose.rotation * center_a + (pose.position - origin),

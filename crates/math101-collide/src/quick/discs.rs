@@ -23,7 +23,7 @@ pub(crate) fn overlap(a: &View<'_>, b: &View<'_>) -> Option<bool> {
     // A NaN in either turn shows in this product.
     let turns = pose_a.rotation.direction().dot(pose_b.rotation.direction());
     let is_inside =
-        (square + f32::MIN_POSITIVE < inner * inner.abs()) & (inner * turns.abs() < LARGEST);
+        (square + f32::MIN_POSITIVE < inner * inner.abs()) & (inner + turns.abs() < LARGEST);
     // A sum, or it would compile to two branches that are each a coin toss.
     (u8::from(is_inside) + u8::from(are_apart(a, b, -0.0)) == 1).then_some(is_inside)
 }

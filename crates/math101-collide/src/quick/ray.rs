@@ -19,7 +19,9 @@ pub(crate) fn cast(ray: &Ray, shape: &View<'_>) -> Option<(bool, Hit)> {
     let blur = 4.0 * f32::EPSILON * origin.abs().element_sum();
     if let Some(circles) = Circles::new(start, shape) {
         at_circle(ray, &circles, blur)
-    } else if shape.radius == 0.0 && !is_large(&shape.core) && !matches!(shape.core, Core::Line(..))
+    } else if shape.radius == 0.0
+        && !is_large(&shape.core)
+        && matches!(shape.core, Core::Polygon(_) | Core::Box { .. })
     {
         at_outline(ray, &Meeting::new(start, shape), blur)
     } else {

@@ -106,3 +106,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn overlaps_and_contact_agree_on_where_the_range_ends() {
+    let far = Circle::new(vec2(3e37, 0.0), 1.0);
+    let vast = Polygon::new(&[vec2(-3e37, -3e37), vec2(3e37, -3e37), vec2(0.0, 3e37)]).unwrap();
+    let quarter = Pose::new(Vec2::ZERO, Rot2::from_direction(Vec2::Y));
+    let (far, upright, turned) = (&far.at(Vec2::ZERO), &vast.at(Vec2::ZERO), &vast.at(quarter));
+    assert_eq!((overlaps(far, far), contact(far, far)), (false, None));
+    assert_eq!((overlaps(upright, turned), contact(upright, turned)), (false, None));
+    let speck = Circle::new(vec2(3e37, 0.0), 0.0);
+    assert_eq!(raycast(&Ray::new(Vec2::Y, Vec2::Y, 1.0), &speck.at(Vec2::ZERO)), None);
+}
