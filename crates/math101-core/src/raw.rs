@@ -8,7 +8,7 @@ pub use crate::precise::{
     cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, sqrt_f32, zero_between,
 };
 #[cfg(feature = "serde")]
-pub use crate::saved::{Point, as_unit, sure};
+pub use crate::saved::{Point, as_unit, sure, vectors};
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::measure::{Mass, bounds};
 pub use crate::wide::{Wide, wide};

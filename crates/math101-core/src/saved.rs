@@ -38,6 +38,11 @@ macro_rules! saved_as {
 #[derive(Clone, Copy, Debug)]
 pub struct Point(pub Vec2);
 
+/// Loaded points, as the constructors take them.
+pub fn vectors(points: Vec<Point>) -> Vec<Vec2> {
+    points.into_iter().map(|point| point.0).collect()
+}
+
 fn finite(point: Vec2) -> Result<Vec2, &'static str> {
     let error = "a coordinate is not finite: it is a NaN, an infinity, or too large for `f32`";
     if point.is_finite() { Ok(point) } else { Err(error) }
@@ -148,10 +153,7 @@ saved_as!(
         points: polygon.vertices().map(Point).collect(),
         radius: Radius(polygon.radius())
     }),
-    |form| {
-        let points: Vec<Vec2> = form.points.iter().map(|point| point.0).collect();
-        Polygon::new(&points).map(|polygon| polygon.rounded(form.radius.0))
-    }
+    |form| Polygon::new(&vectors(form.points)).map(|polygon| polygon.rounded(form.radius.0))
 );
 
 #[derive(Serialize, Deserialize)]

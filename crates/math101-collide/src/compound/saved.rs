@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use math101_core::raw::{Point, sure};
-use math101_core::{Shape, Vec2, saved_as};
+use math101_core::raw::{Point, sure, vectors};
+use math101_core::{Shape, saved_as};
 use serde::{Deserialize, Serialize};
 
 use super::Compound;
@@ -18,10 +18,6 @@ enum Form {
         #[serde(default)]
         holes: Vec<Vec<Point>>,
     },
-}
-
-fn vectors(points: Vec<Point>) -> Vec<Vec2> {
-    points.into_iter().map(|point| point.0).collect()
 }
 
 saved_as!(

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use math101_core::raw::{Point, as_unit, hull_polygon, sure};
+use math101_core::raw::{Point, as_unit, hull_polygon, sure, vectors};
 use math101_core::{Vec2, saved_as};
 use serde::{Deserialize, Serialize};
 
@@ -56,8 +56,7 @@ fn tile(form: TileForm) -> Result<Tile, String> {
         TileShape::Solid => Tile::SOLID,
         TileShape::Slope(left, right) => Tile::slope(left, right),
         TileShape::Convex(points) => {
-            let outline: Vec<Vec2> = points.iter().map(|point| point.0).collect();
-            Tile::convex(&outline).map_err(|error| error.to_string())?
+            Tile::convex(&vectors(points)).map_err(|error| error.to_string())?
         }
     };
     tile.one_way = form.one_way.map(|direction| as_unit(direction.0, Vec2::NAN));

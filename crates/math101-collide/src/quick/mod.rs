@@ -1,9 +1,8 @@
 //! Short cuts for the cases that are nowhere near a tie, which is nearly all of them.
 //!
 //! The [`kernel`](crate::kernel) spends much of its time on being right where shapes just touch or
-//! edges are parallel. The code here assumes neither, in the coordinates of one shape and almost
-//! without branches. Wherever two choices lie within rounding of each other it gives `None`, and
-//! the kernel decides.
+//! edges are parallel. The code here assumes neither, and works in the coordinates of one shape.
+//! Wherever two choices lie within rounding of each other it gives `None`, and the kernel decides.
 
 mod circles;
 mod contact;

@@ -10,7 +10,7 @@ use crate::kernel::listed::is_large;
 use crate::kernel::max;
 use crate::kernel::outline::{Dot, Lanes, Outline};
 
-/// Whether the ray hits, and where if so. Working both out saves a branch that is a coin toss.
+/// Whether the ray hits, and where if so. `None` where the kernel must decide.
 #[inline(always)]
 pub(crate) fn cast(ray: &Ray, shape: &View<'_>) -> Option<(bool, Hit)> {
     let origin = ray.origin();
