@@ -6,13 +6,18 @@ use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;
 
+/// A test's own `seed`, mixed with `MATH101_SEED`. Set that to a number, to try other cases.
+pub(crate) fn mixed_seed(seed: u64) -> u64 {
+    let parse = |text: String| text.parse().expect("MATH101_SEED is a whole number");
+    let other: u64 = std::env::var("MATH101_SEED").map_or(0, parse);
+    seed + (other << 16)
+}
+
 pub(crate) struct Dice(pub(crate) fastrand::Rng);
 
 impl Dice {
-    /// Set `MATH101_SEED` to a number, to try other cases.
     pub(crate) fn new(seed: u64) -> Self {
-        let other: u64 = std::env::var("MATH101_SEED").map_or(0, |text| text.parse().unwrap());
-        Self(fastrand::Rng::with_seed(seed + (other << 16)))
+        Self(fastrand::Rng::with_seed(mixed_seed(seed)))
     }
 
     pub(crate) fn between(&mut self, low: f32, high: f32) -> f32 {

@@ -9,9 +9,10 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::brute_force::{Body, gap, parts};
+use crate::common::mixed_seed;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(101), None);
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(mixed_seed(101)), None);
     ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
 }
 

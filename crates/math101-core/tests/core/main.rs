@@ -17,8 +17,11 @@ use math101_core::Vec2;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+/// Set `MATH101_SEED` to a number, to try other cases.
 fn seeded(cases: u32) -> ProptestConfig {
-    let (rng_seed, failure_persistence) = (RngSeed::Fixed(101), None);
+    let parse = |text: String| text.parse().expect("MATH101_SEED is a whole number");
+    let other: u64 = std::env::var("MATH101_SEED").map_or(0, parse);
+    let (rng_seed, failure_persistence) = (RngSeed::Fixed(101 + (other << 16)), None);
     ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
 }
 
