@@ -76,7 +76,7 @@ impl Bounds for Aabb {
     #[inline]
     fn distance(&self, other: &Self) -> f32 {
         let gap = (self.min() - other.max()).max(other.min() - self.max()).max(Vec2::ZERO);
-        math101_core::raw::wide(gap).length() as f32
+        gap.as_dvec2().length() as f32
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 use math101_core::Convex;
-use math101_core::raw::{Kind, Lend, Varied, View};
+use math101_core::raw::{AsView, CoreKind, Dynamic, View};
 
 use crate::solid::Solid;
 use crate::{Collider, Compound, PosedParts, TileGrid};
@@ -30,10 +30,10 @@ pub trait Collidable: sealed::Sealed {}
 impl<S: Convex> Collidable for S {}
 
 mod sealed {
-    use super::{Convex, Kind, Lend, Solid, View};
+    use super::{AsView, Convex, CoreKind, Solid, View};
 
     pub trait Sealed {
-        type Kind: Kind
+        type Kind: CoreKind
         where
             Self: Sized;
 
@@ -47,7 +47,7 @@ mod sealed {
     }
 
     impl<S: Convex> Sealed for S {
-        type Kind = <S as Lend>::Kind;
+        type Kind = <S as AsView>::Kind;
 
         #[inline]
         fn convex(&self) -> Option<View<'_>> {
@@ -72,7 +72,7 @@ macro_rules! with_parts {
         impl Collidable for $type {}
 
         impl sealed::Sealed for $type {
-            type Kind = Varied;
+            type Kind = Dynamic;
 
             #[inline]
             fn solid(&self) -> Solid<'_> {
@@ -90,7 +90,7 @@ macro_rules! collider {
         impl Collidable for $type {}
 
         impl sealed::Sealed for $type {
-            type Kind = Varied;
+            type Kind = Dynamic;
 
             #[inline]
             fn convex(&self) -> Option<View<'_>> {

@@ -1,6 +1,7 @@
 //! Conservative advancement: steps forwards in time by as much as is proven to be free.
 
-use math101_core::raw::{Core, View, Wide, sqrt, wide};
+use math101_core::glam::DVec2;
+use math101_core::raw::{Core, View, sqrt, unit_at_angle};
 use math101_core::{Convex, Pose, Rot2, Vec2};
 
 use crate::SweepHit;
@@ -48,10 +49,10 @@ pub fn time_of_impact(
 struct Body<'a> {
     core: Core<'a>,
     radius: f32,
-    position: Wide,
+    position: DVec2,
     /// The unit vector that its x axis is turned to.
-    facing: Wide,
-    motion: Wide,
+    facing: DVec2,
+    motion: DVec2,
     turn: f64,
     /// How far its vertices lie from its origin, at most.
     reach: f64,
@@ -60,48 +61,48 @@ struct Body<'a> {
 impl<'a> Body<'a> {
     fn new(view: &View<'a>, motion: Vec2, turn: f32) -> Self {
         let Pose { position, rotation } = view.pose.unwrap_or_default();
-        let reach = view.core.vertices().map(|v| wide(v.point).length()).fold(0.0, f64::max);
+        let reach = view.core.vertices().map(|v| v.point.as_dvec2().length()).fold(0.0, f64::max);
         Self {
             core: view.core,
             radius: view.radius,
-            position: wide(position),
-            facing: wide(rotation.direction()),
-            motion: wide(motion),
+            position: position.as_dvec2(),
+            facing: rotation.direction().as_dvec2(),
+            motion: motion.as_dvec2(),
             turn: turn.into(),
             reach,
         }
     }
 
-    fn turned(&self, local: Wide) -> Wide {
+    fn turned(&self, local: DVec2) -> DVec2 {
         self.facing * local.x + self.facing.perp() * local.y
     }
 
     fn after(&self, time: f64) -> Self {
-        let facing = self.turned(Wide::from_angle(self.turn * time));
+        let facing = self.turned(unit_at_angle(self.turn * time));
         Self { position: self.position + self.motion * time, facing, ..*self }
     }
 
-    fn view_from(&self, origin: Wide) -> View<'a> {
-        let rotation = Rot2::from_direction(self.facing.narrow());
-        let pose = Pose::new((self.position - origin).narrow(), rotation);
+    fn view_from(&self, origin: DVec2) -> View<'a> {
+        let rotation = Rot2::from_direction(self.facing.as_vec2());
+        let pose = Pose::new((self.position - origin).as_vec2(), rotation);
         View { core: self.core, radius: self.radius, pose: Some(pose) }
     }
 
     /// From its origin to each vertex.
-    fn arms(&self) -> impl Iterator<Item = Wide> {
-        self.core.vertices().map(|vertex| self.turned(wide(vertex.point)))
+    fn arms(&self) -> impl Iterator<Item = DVec2> {
+        self.core.vertices().map(|vertex| self.turned(vertex.point.as_dvec2()))
     }
 
     /// How long all vertices of `other` surely stay more than `clearance` beyond this core's
     /// farthest point along `axis`, if the axis turns with this body.
-    fn time_clear_of(&self, other: &Self, axis: Wide, clearance: f64) -> f64 {
+    fn time_clear_of(&self, other: &Self, axis: DVec2, clearance: f64) -> f64 {
         let level = self.arms().map(|arm| arm.dot(axis)).fold(f64::MIN, f64::max) + clearance;
         let (offset, motion) = (other.position - self.position, other.motion - self.motion);
         let (spin, turn) = (self.turn, other.turn - self.turn);
         let speed = motion.length();
         let drift = motion - offset.perp() * spin;
         let swing = spin * spin * (offset.length() + speed) + 2.0 * spin.abs() * speed;
-        let time = |arm: Wide| {
+        let time = |arm: DVec2| {
             let gap = ((offset + arm).dot(axis) - level).max(0.0);
             let rate = (drift + arm.perp() * turn).dot(axis);
             // The gap stays above a parabola that bends by the vertex's greatest acceleration.
@@ -128,7 +129,7 @@ fn first_touch(start_a: &Body<'_>, start_b: &Body<'_>) -> Option<SweepHit> {
     loop {
         let (a, b) = (start_a.after(time), start_b.after(time));
         let nearest = view_separation(&a.view_from(b.position), &b.view_from(b.position));
-        let (gap, axis) = (f64::from(nearest.distance), wide(nearest.normal));
+        let (gap, axis) = (f64::from(nearest.distance), nearest.normal.as_dvec2());
         if gap.is_nan() {
             return None;
         }
@@ -153,7 +154,7 @@ fn first_touch(start_a: &Body<'_>, start_b: &Body<'_>) -> Option<SweepHit> {
             };
             return Some(SweepHit {
                 fraction,
-                point: (origin + wide(nearest.point_b)).narrow(),
+                point: (origin + nearest.point_b.as_dvec2()).as_vec2(),
                 normal: Vec2::ZERO - nearest.normal,
                 started_inside,
                 depth: if started_inside { -nearest.distance } else { 0.0 },

@@ -1,7 +1,8 @@
 use glam::Vec2;
 
 use crate::Segment;
-use crate::precise::{direction_and_length, dot, zero_between};
+use crate::predicates::zero_between;
+use crate::vector_f64::{direction_and_length, dot};
 
 /// A line that divides the plane into a front, where its normal points, and a back.
 ///

@@ -39,17 +39,18 @@ mod angle;
 mod chase;
 mod curve;
 mod halfspace;
+mod integer;
 mod motion;
-mod precise;
+mod predicates;
 mod ray;
 #[cfg(feature = "serde")]
 mod saved;
+mod scalar;
 mod shape;
 mod space;
 mod transform;
 mod value;
-mod whole;
-mod wide;
+mod vector_f64;
 
 #[doc(hidden)]
 pub mod raw;
@@ -62,6 +63,7 @@ pub use angle::*;
 pub use chase::*;
 pub use curve::*;
 pub use halfspace::Halfspace;
+pub use integer::*;
 pub use motion::*;
 pub use ray::Ray;
 pub use shape::{
@@ -70,15 +72,14 @@ pub use shape::{
 pub use space::*;
 pub use transform::*;
 pub use value::Value;
-pub use whole::*;
 
 /// Everything but the errors and the traits, for `use math101_core::prelude::*`.
 pub mod prelude {
     pub use crate::angle::*;
     pub use crate::chase::*;
+    pub use crate::integer::*;
     pub use crate::motion::*;
     pub use crate::space::*;
-    pub use crate::whole::*;
     pub use crate::{
         Aabb, Affine2, Capsule, CatmullRom, Circle, CubicBezier, Ease, Halfspace, Hierarchy, IVec2,
         Limb, Mat2, Mat3, Mat4, NodeId, Polygon, Pose, QuadraticBezier, Quat, Ray, Rot2, Segment,

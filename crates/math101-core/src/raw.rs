@@ -4,14 +4,15 @@
 
 use glam::Vec2;
 
-pub use crate::precise::{
-    cross, direction_and_length, distance_to_edge, dot, orientation, sqrt, sqrt_f32, zero_between,
-};
+pub use crate::predicates::{distance_to_edge, orientation, zero_between};
 #[cfg(feature = "serde")]
 pub use crate::saved::{Point, as_unit, sure, vectors};
+pub use crate::scalar::{sqrt, sqrt_f32};
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::measure::{Mass, bounds};
-pub use crate::wide::{Wide, wide};
+pub use crate::vector_f64::{
+    cross, direction_and_length, dot, offset_f64, unit_at_angle, unit_or_zero,
+};
 use crate::{Polygon, Pose};
 
 /// How many vertices a [`Block`] holds.
@@ -42,7 +43,7 @@ impl Vertex {
     }
 
     /// The edge from which the normals go once round the circle, starting at the x axis.
-    pub fn seam(ring: &[Self]) -> usize {
+    pub fn first_by_angle(ring: &[Self]) -> usize {
         let is_late = |edge: usize| is_in_second_half(ring[edge % ring.len()].normal);
         (0..ring.len()).find(|&edge| is_late(edge + ring.len() - 1) && !is_late(edge)).unwrap_or(0)
     }
@@ -182,7 +183,7 @@ impl<'a> View<'a> {
 }
 
 /// What a shape's type says about its core.
-pub trait Kind {
+pub trait CoreKind {
     /// The most edges that the core has, unless it is large. `None` where the kind of core varies.
     const EDGES: Option<usize>;
 }
@@ -190,21 +191,21 @@ pub trait Kind {
 #[derive(Debug)]
 pub struct Edges<const MOST: usize>;
 
-impl<const MOST: usize> Kind for Edges<MOST> {
+impl<const MOST: usize> CoreKind for Edges<MOST> {
     const EDGES: Option<usize> = Some(MOST);
 }
 
 #[derive(Debug)]
-pub struct Varied;
+pub struct Dynamic;
 
-impl Kind for Varied {
+impl CoreKind for Dynamic {
     const EDGES: Option<usize> = None;
 }
 
 /// Seals [`Convex`](crate::Convex).
-pub trait Lend {
+pub trait AsView {
     // A type, since a constant would rule out `dyn Convex`.
-    type Kind: Kind
+    type Kind: CoreKind
     where
         Self: Sized;
 

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::precise::direction_and_length;
+use crate::vector_f64::direction_and_length;
 
 /// A straight path from an origin, of a limited or an endless length.
 ///

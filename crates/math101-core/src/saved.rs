@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::precise::direction_and_length;
+use crate::vector_f64::direction_and_length;
 use crate::{Aabb, Capsule, Circle, Polygon, Pose, Rot2, Segment};
 
 /// Implements serde's traits for `$type` by way of `$form`. Both conversions give a `Result`.

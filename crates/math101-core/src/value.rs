@@ -46,7 +46,7 @@ pub(crate) fn each<T: Value, const N: usize>(
 /// The straight distance between two values.
 pub(crate) fn distance<T: Value>(a: T, b: T) -> f64 {
     let squares = a.parts().into_iter().zip(b.parts()).map(|(a, b)| (b - a) * (b - a));
-    crate::precise::sqrt(squares.sum())
+    crate::scalar::sqrt(squares.sum())
 }
 
 pub(crate) fn length<T: Value>(value: T) -> f64 {

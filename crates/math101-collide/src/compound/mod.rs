@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub use error::CompoundError;
-use math101_core::raw::{Lend, Mass, Wide, wide};
+use math101_core::glam::DVec2;
+use math101_core::raw::{AsView, Mass};
 use math101_core::{Aabb, Affine2, Pose, Segment, Shape, TransformError, Vec2};
 
 use crate::PosedParts;
@@ -136,7 +137,7 @@ impl Compound {
     /// The centre of mass at even density; the middle, where there is no area.
     #[must_use]
     pub fn centroid(&self) -> Vec2 {
-        self.mass().centroid.narrow()
+        self.mass().centroid.as_vec2()
     }
 
     /// The moment of inertia about the centroid, at a density of 1.
@@ -159,8 +160,8 @@ impl Compound {
 
     fn mass(&self) -> Mass {
         let masses = || self.parts.iter().map(|part| Mass::of(&part.view()));
-        let middle = wide(self.bounds.center());
-        let (area, moment) = masses().fold((0.0, Wide::ZERO), |(area, moment), part| {
+        let middle = self.bounds.center().as_dvec2();
+        let (area, moment) = masses().fold((0.0, DVec2::ZERO), |(area, moment), part| {
             (area + part.area, moment + (part.centroid - middle) * part.area)
         });
         let centroid = if area == 0.0 { middle } else { middle + moment / area };

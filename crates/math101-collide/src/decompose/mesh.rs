@@ -5,7 +5,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use math101_core::Vec2;
-use math101_core::raw::{Wide, orientation};
+use math101_core::raw::{offset_f64, orientation};
 
 const NONE: u32 = u32::MAX;
 
@@ -137,7 +137,7 @@ impl<'a> Mesh<'a> {
         };
         // Those that mend a dent by themselves go last, and of the rest the long ones first.
         let rank = |half: u32| {
-            let length = Wide::between(self.start(half), self.end(half)).length() as f32;
+            let length = offset_f64(self.start(half), self.end(half)).length() as f32;
             let worth = mends_dent(half) + mends_dent(self.half(half).twin);
             worth << 62 | u64::from(!length.to_bits() >> 2) << 32 | u64::from(half)
         };
@@ -151,7 +151,7 @@ impl<'a> Mesh<'a> {
             let is_convex = |&(first, second): &(u32, u32)| {
                 let (a, b, c) = (self.start(first), self.start(second), self.end(second));
                 let turn = orientation(a, b, c);
-                turn > 0.0 || turn == 0.0 && Wide::between(a, b).dot(Wide::between(b, c)) > 0.0
+                turn > 0.0 || turn == 0.0 && offset_f64(a, b).dot(offset_f64(b, c)) > 0.0
             };
             if joints.iter().all(is_convex) {
                 joints.into_iter().for_each(|(first, second)| self.link(first, second));
@@ -165,7 +165,7 @@ impl<'a> Mesh<'a> {
 
 /// Whether `point` is plainly inside the circle through a counter-clockwise triangle.
 fn is_in_circle(triangle: [Vec2; 3], point: Vec2) -> bool {
-    let [a, b, c] = triangle.map(|corner| Wide::between(point, corner));
-    let terms = [a.dot(a) * b.cross(c), b.dot(b) * c.cross(a), c.dot(c) * a.cross(b)];
+    let [a, b, c] = triangle.map(|corner| offset_f64(point, corner));
+    let terms = [a.dot(a) * b.perp_dot(c), b.dot(b) * c.perp_dot(a), c.dot(c) * a.perp_dot(b)];
     terms.iter().sum::<f64>() > 1e-9 * terms.iter().map(|term| term.abs()).sum::<f64>()
 }

@@ -1,6 +1,7 @@
 use alloc::vec::Vec;
 
-use math101_core::raw::{Lend, Wide, edges, hull_polygon, wide};
+use math101_core::glam::DVec2;
+use math101_core::raw::{AsView, edges, hull_polygon};
 use math101_core::{Capsule, Convex, Halfspace, Polygon, Ray, Segment, Shape, Vec2};
 
 use super::paring::{Blade, pare};
@@ -32,7 +33,8 @@ pub struct Split<T = Option<Polygon>> {
 #[must_use]
 pub fn split(polygon: &Polygon, halfspace: &Halfspace) -> Split {
     let behind = |blade: Blade| {
-        let is_reached = polygon.vertices().any(|vertex| blade.clear_height(wide(vertex)) < 0.0);
+        let is_reached =
+            polygon.vertices().any(|vertex| blade.clear_height(vertex.as_dvec2()) < 0.0);
         pare(polygon, &[blade]).filter(|_| is_reached)
     };
     let blade = Blade::of(halfspace);
@@ -47,7 +49,7 @@ pub fn split(polygon: &Polygon, halfspace: &Halfspace) -> Split {
 pub(crate) fn split_shape(shape: &Shape, halfspace: &Halfspace) -> [Option<Shape>; 2] {
     let (view, blade) = (shape.view(), Blade::of(halfspace));
     let points: Vec<Vec2> = view.core.vertices().map(|vertex| vertex.point).collect();
-    let side = |sign: f64| points.iter().find(|&&p| sign * blade.clear_height(wide(p)) > 0.0);
+    let side = |sign: f64| points.iter().find(|&&p| sign * blade.clear_height(p.as_dvec2()) > 0.0);
     match (side(1.0), side(-1.0), hull_polygon(&points)) {
         (None, ..) => [None, Some(shape.clone())],
         (_, None, _) => [Some(shape.clone()), None],
@@ -56,7 +58,7 @@ pub(crate) fn split_shape(shape: &Shape, halfspace: &Halfspace) -> [Option<Shape
             [front, back].map(|piece| piece.map(Shape::from))
         }
         (Some(&front), Some(&back), Err(_)) => {
-            let middle = blade.crossing(wide(front), wide(back)).narrow();
+            let middle = blade.crossing(front.as_dvec2(), back.as_dvec2()).as_vec2();
             [front, back].map(|end| match shape {
                 Shape::Capsule(_) => Some(Capsule::new(end, middle, view.radius).into()),
                 _ => Some(Segment::new(end, middle).into()),
@@ -123,12 +125,12 @@ pub fn clip_segment(segment: &Segment, by: &impl Convex) -> Option<Segment> {
 pub fn grow(polygon: &Polygon, distance: f32) -> Option<Polygon> {
     let (mut blades, distance) = (Blade::round(polygon), f64::from(distance));
     if distance < 0.0 && distance.is_finite() {
-        blades.iter_mut().for_each(|blade| blade.point = blade.point + blade.normal * distance);
+        blades.iter_mut().for_each(|blade| blade.point += blade.normal * distance);
         return pare(polygon, &blades);
     }
     let corner = |(before, after): (Blade, Blade)| {
-        let outwards: Wide = before.normal + after.normal;
-        (after.point + outwards * (2.0 * distance / outwards.dot(outwards))).narrow()
+        let outwards: DVec2 = before.normal + after.normal;
+        (after.point + outwards * (2.0 * distance / outwards.dot(outwards))).as_vec2()
     };
     let grown = hull_polygon(&edges(&blades).map(corner).collect::<Vec<Vec2>>()).ok()?;
     Some(grown.rounded(polygon.radius()))

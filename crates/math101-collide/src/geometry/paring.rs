@@ -3,30 +3,35 @@
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 
-use math101_core::raw::{Wide, edges, hull_polygon, wide};
+use math101_core::glam::DVec2;
+use math101_core::raw::{edges, hull_polygon, unit_or_zero};
 use math101_core::{Halfspace, Polygon, Vec2};
 
 /// A straight cut. What lies in front of it comes off.
 #[derive(Clone, Copy)]
 pub(super) struct Blade {
-    pub(super) point: Wide,
+    pub(super) point: DVec2,
     /// A unit vector.
-    pub(super) normal: Wide,
+    pub(super) normal: DVec2,
     /// How far earlier cuts may have put a corner off, however small its coordinates are.
     noise: f64,
 }
 
 impl Blade {
     pub(super) fn of(halfspace: &Halfspace) -> Self {
-        Self { point: wide(halfspace.point()), normal: wide(halfspace.normal()), noise: 0.0 }
+        Self {
+            point: halfspace.point().as_dvec2(),
+            normal: halfspace.normal().as_dvec2(),
+            noise: 0.0,
+        }
     }
 
     /// One along each edge, counter-clockwise.
     pub(super) fn round(polygon: &Polygon) -> Vec<Self> {
-        let points: Vec<Wide> = polygon.vertices().map(wide).collect();
-        let along = |(from, to): (Wide, Wide)| Self {
+        let points: Vec<DVec2> = polygon.vertices().map(DVec2::from).collect();
+        let along = |(from, to): (DVec2, DVec2)| Self {
             point: from,
-            normal: (from - to).perp().unit_or_zero(),
+            normal: unit_or_zero((from - to).perp()),
             noise: 1e-12 * (to - from).length(),
         };
         edges(&points).map(along).collect()
@@ -36,14 +41,14 @@ impl Blade {
         Self { normal: self.normal * -1.0, ..self }
     }
 
-    fn height(self, point: Wide) -> f64 {
+    fn height(self, point: DVec2) -> f64 {
         self.normal.dot(point - self.point)
     }
 
     /// The height, or zero where rounding could explain it: a cut there would leave a sliver.
-    pub(super) fn clear_height(self, point: Wide) -> f64 {
+    pub(super) fn clear_height(self, point: DVec2) -> f64 {
         let across =
-            |vector: Wide| (vector.x * self.normal.x).abs() + (vector.y * self.normal.y).abs();
+            |vector: DVec2| (vector.x * self.normal.x).abs() + (vector.y * self.normal.y).abs();
         let rounding = across(point) + across(point - self.point);
         let height = self.height(point);
         if height.abs() <= 2.0 * f64::from(f32::EPSILON) * rounding + self.noise {
@@ -54,7 +59,7 @@ impl Blade {
     }
 
     /// Where the blade meets the line through two points.
-    pub(super) fn crossing(self, a: Wide, b: Wide) -> Wide {
+    pub(super) fn crossing(self, a: DVec2, b: DVec2) -> DVec2 {
         let (at_a, at_b) = (self.height(a), self.height(b));
         a + (b - a) * at_a / (at_a - at_b)
     }
@@ -62,9 +67,9 @@ impl Blade {
 
 #[derive(Clone, Copy)]
 struct Corner {
-    point: Wide,
+    point: DVec2,
     /// Of the edge that starts here. Kept, since rounding would blur that of a short edge.
-    direction: Wide,
+    direction: DVec2,
 }
 
 /// What is left of `polygon` behind all of `blades`, which turn counter-clockwise by less than
@@ -72,7 +77,7 @@ struct Corner {
 ///
 /// The outermost corner moves round with the blades, so all cuts together take one lap.
 pub(super) fn pare(polygon: &Polygon, blades: &[Blade]) -> Option<Polygon> {
-    let points: Vec<Wide> = polygon.vertices().map(wide).collect();
+    let points: Vec<DVec2> = polygon.vertices().map(DVec2::from).collect();
     let mut ring: VecDeque<Corner> =
         edges(&points).map(|(point, next)| Corner { point, direction: next - point }).collect();
     let height = |index: &usize| blades[0].height(points[*index]);
@@ -94,7 +99,7 @@ pub(super) fn pare(polygon: &Polygon, blades: &[Blade]) -> Option<Polygon> {
     if is_whole {
         return Some(polygon.clone());
     }
-    let corners: Vec<Vec2> = ring.iter().map(|corner| corner.point.narrow()).collect();
+    let corners: Vec<Vec2> = ring.iter().map(|corner| corner.point.as_vec2()).collect();
     Some(hull_polygon(&corners).ok()?.rounded(polygon.radius()))
 }
 

@@ -14,7 +14,7 @@ use super::outline::Outline;
 pub(crate) struct Listed<'a> {
     vertices: &'a [Vertex],
     /// From this edge on, the normals go once round the circle, starting at the x axis.
-    seam: usize,
+    first_by_angle: usize,
     pose: Pose,
 }
 
@@ -30,13 +30,13 @@ impl<'a> Listed<'a> {
         spare: &'a mut Option<[Vertex; LANES]>,
     ) -> Self {
         if let Core::Polygon(polygon) = *core
-            && let Some((vertices, seam)) = polygon.large()
+            && let Some((vertices, first_by_angle)) = polygon.large()
         {
-            return Self { vertices, seam, pose: *pose };
+            return Self { vertices, first_by_angle, pose: *pose };
         }
         let count = core.count();
         let vertices = &spare.insert(from_fn(|i| core.vertex(i % count)))[..count];
-        Self { vertices, seam: Vertex::seam(vertices), pose: *pose }
+        Self { vertices, first_by_angle: Vertex::first_by_angle(vertices), pose: *pose }
     }
 
     /// Eight points and normals from `first` on. Past the end, the last ones repeat.
@@ -87,9 +87,9 @@ impl Outline for Listed<'_> {
             let is_same_half = is_in_second_half(vertex.normal) == is_late;
             select_unpredictable(is_same_half, vertex.normal.perp_dot(direction) > 0.0, is_late)
         };
-        let (second, first) = self.vertices.split_at(self.seam);
+        let (second, first) = self.vertices.split_at(self.first_by_angle);
         let after = match first.partition_point(is_before) {
-            index if index < first.len() => self.seam + index,
+            index if index < first.len() => self.first_by_angle + index,
             _ => second.partition_point(is_before),
         };
         let before = self.previous(after);

@@ -2,7 +2,7 @@
 
 use core::f32::consts::FRAC_PI_8;
 
-use math101_core::raw::{Wide, wide};
+use math101_core::glam::DVec2;
 use math101_core::{Rot2, Vec2};
 
 use super::Surface;
@@ -40,24 +40,25 @@ impl Demands {
     /// The shortest push, of at most `limit`, that leaves `gap` to every surface, give or take
     /// `slack`. It lies on one surface's line, or where two meet.
     pub(super) fn push(&self, gap: f32, slack: f32, limit: f32) -> Option<Vec2> {
-        let lines =
-            || self.list[..self.count].iter().map(|&(n, depth)| (wide(n), f64::from(depth + gap)));
+        let lines = || {
+            self.list[..self.count].iter().map(|&(n, depth)| (n.as_dvec2(), f64::from(depth + gap)))
+        };
         let singles = lines().map(|(normal, need)| normal * need);
         let corners = lines().enumerate().flat_map(|(index, (a, need_a))| {
             lines()
                 .take(index)
-                .map(move |(b, need_b)| (a.perp() * need_b - b.perp() * need_a) / a.cross(b))
+                .map(move |(b, need_b)| (a.perp() * need_b - b.perp() * need_a) / a.perp_dot(b))
         });
-        let is_enough = |push: &Wide| {
+        let is_enough = |push: &DVec2| {
             push.length() <= f64::from(limit)
                 && lines().all(|(normal, need)| normal.dot(*push) >= need - f64::from(slack))
         };
         let pushes = singles.chain(corners).filter(is_enough);
         // The last part of the key makes the choice independent of the order of the surfaces.
-        let key = |push: &Wide| {
+        let key = |push: &DVec2| {
             (push.length().to_bits(), (push.x + 0.0).to_bits(), (push.y + 0.0).to_bits())
         };
-        pushes.min_by_key(key).map(Wide::narrow)
+        pushes.min_by_key(key).map(|vector| vector.as_vec2())
     }
 }
 

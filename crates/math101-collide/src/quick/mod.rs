@@ -14,7 +14,7 @@ mod side;
 #[cfg(test)]
 mod tests;
 
-use math101_core::raw::{Core, Kind, View};
+use math101_core::raw::{Core, CoreKind, View};
 
 use crate::Collidable;
 use crate::kernel::listed::is_large;

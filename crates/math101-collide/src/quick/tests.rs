@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fastrand::Rng;
-use math101_core::raw::Lend;
+use math101_core::raw::AsView;
 
 use super::Question;
 use crate::contact::Contact;

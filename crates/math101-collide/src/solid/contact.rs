@@ -6,17 +6,17 @@
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use math101_core::raw::{Core, View, Wide, bounds, wide};
+use math101_core::glam::DVec2;
+use math101_core::raw::{Core, View, bounds};
 use math101_core::{Pose, Vec2};
 
 use super::surface::{PARALLEL, Stretch};
 use super::{Part, Solid};
-use crate::Shape;
 use crate::bounds::Bounds;
 use crate::contact::view_contact;
 use crate::overlap::view_overlaps;
 use crate::separation::view_separation;
-use crate::{ContactPoint, Manifold};
+use crate::{ContactPoint, Manifold, Shape};
 
 /// Visits the `.part` of each pair of parts that overlap.
 pub(crate) fn overlapping(
@@ -240,11 +240,11 @@ fn distance(solid: &Solid<'_>, edge: &Stretch, other: &Part<'_>) -> f32 {
 fn through(solid: &Solid<'_>, edge: &Stretch, other: &Part<'_>, is_b: bool) -> Manifold {
     let place = |pose: Option<Pose>, point: Vec2| {
         let Pose { position, rotation } = pose.unwrap_or_default();
-        let (x_axis, point) = (wide(rotation.direction()), wide(point));
-        wide(position) + x_axis * point.x + x_axis.perp() * point.y
+        let (x_axis, point) = (rotation.direction().as_dvec2(), point.as_dvec2());
+        position.as_dvec2() + x_axis * point.x + x_axis.perp() * point.y
     };
     let (origin, normal) = (place(solid.pose, edge.from), solid.turned(edge.normal));
-    let (up, length) = (wide(normal), edge.along(edge.to));
+    let (up, length) = (normal.as_dvec2(), edge.along(edge.to));
 
     // The other's edge that faces this one best: x along it, and y above it.
     let down = other.view.pose.map_or(-normal, |pose| pose.rotation.inverse() * -normal);
@@ -253,7 +253,10 @@ fn through(solid: &Solid<'_>, edge: &Stretch, other: &Part<'_>, is_b: bool) -> M
     let first = (0..count).min_by(|a, b| facing(a).total_cmp(&facing(b))).unwrap_or(0);
     let [mut low, mut high] = [first, (first + 1) % count].map(|index| {
         let offset = place(other.view.pose, other.view.core.vertex(index).point) - origin;
-        (Wide { x: offset.dot(up.perp()), y: offset.dot(up) - f64::from(other.view.radius) }, index)
+        (
+            DVec2 { x: offset.dot(up.perp()), y: offset.dot(up) - f64::from(other.view.radius) },
+            index,
+        )
     });
     if high.0.y < low.0.y {
         (low, high) = (high, low);
@@ -261,7 +264,7 @@ fn through(solid: &Solid<'_>, edge: &Stretch, other: &Part<'_>, is_b: bool) -> M
     let (a, b) = (low.0, high.0);
     let is_over_edge = a.x != b.x && a.x.max(b.x) >= 0.0 && a.x.min(b.x) <= length;
     if is_over_edge {
-        let clipped = |end: Wide| a.lerp(b, (end.x.max(0.0).min(length) - a.x) / (b.x - a.x));
+        let clipped = |end: DVec2| a.lerp(b, (end.x.max(0.0).min(length) - a.x) / (b.x - a.x));
         high.0 = clipped(b);
         // A tip stays, even past the end of the edge: the push must take all of it out.
         if clipped(a).y - a.y <= f64::from(PARALLEL) * (b.x - a.x).abs() {
@@ -269,8 +272,8 @@ fn through(solid: &Solid<'_>, edge: &Stretch, other: &Part<'_>, is_b: bool) -> M
         }
     }
 
-    let point = |(at, index): (Wide, usize)| ContactPoint {
-        position: (origin + up.perp() * at.x + up * (at.y / 2.0)).narrow(),
+    let point = |(at, index): (DVec2, usize)| ContactPoint {
+        position: (origin + up.perp() * at.x + up * (at.y / 2.0)).as_vec2(),
         depth: 0.0 - at.y as f32,
         id: !(index as u32),
     };

@@ -15,7 +15,7 @@ mod surface;
 
 use core::ops::ControlFlow;
 
-use math101_core::raw::{Lend, View, bounds};
+use math101_core::raw::{AsView, View, bounds};
 use math101_core::{Aabb, Pose, Shape, Vec2};
 pub(crate) use part::Part;
 

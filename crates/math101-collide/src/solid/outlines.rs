@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::f32::consts::TAU;
 use core::ops::ControlFlow::Continue;
 
-use math101_core::raw::{Lend, Vertex, View, distance_to_edge, hull_polygon};
+use math101_core::raw::{AsView, Vertex, View, distance_to_edge, hull_polygon};
 use math101_core::{Aabb, Rot2, Shape, Vec2, shortest_turn};
 
 use super::Solid;

@@ -1,4 +1,4 @@
-use math101_core::raw::{Core, Vertex, View, Wide, bounds, dot, wide};
+use math101_core::raw::{Core, Vertex, View, bounds, dot, offset_f64};
 use math101_core::{Aabb, Vec2};
 
 use crate::bounds::Bounds;
@@ -55,8 +55,8 @@ impl<'a> Part<'a> {
 
     /// How far it reaches beyond `point` along the unit vector `direction`.
     pub(super) fn reach_past(&self, point: Vec2, direction: Vec2) -> f32 {
-        let farthest = Wide::between(point, self.support(direction));
-        (farthest.dot(wide(direction)) + f64::from(self.view.radius)) as f32
+        let farthest = offset_f64(point, self.support(direction));
+        (farthest.dot(direction.as_dvec2()) + f64::from(self.view.radius)) as f32
     }
 
     /// The distance to `point`, negative inside, and the way there.

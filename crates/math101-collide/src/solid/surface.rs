@@ -4,7 +4,7 @@
 
 use core::ops::ControlFlow;
 
-use math101_core::raw::{Vertex, Wide, dot, sqrt, wide, zero_between};
+use math101_core::raw::{Vertex, dot, offset_f64, sqrt, zero_between};
 use math101_core::{Aabb, Vec2};
 
 use super::{Part, Parts, Solid};
@@ -35,11 +35,11 @@ impl Stretch {
     }
 
     pub(super) fn along(&self, point: Vec2) -> f64 {
-        Wide::between(self.from, point).dot(wide(self.normal.perp()))
+        offset_f64(self.from, point).dot(self.normal.perp().as_dvec2())
     }
 
     pub(super) fn height(&self, point: Vec2) -> f64 {
-        Wide::between(self.from, point).dot(wide(self.normal))
+        offset_f64(self.from, point).dot(self.normal.as_dvec2())
     }
 
     /// What lies from `low` to `high` along it, if anything. A long floor may carry thousands of
@@ -47,7 +47,7 @@ impl Stretch {
     fn between(&self, low: f64, high: f64) -> Option<Self> {
         let length = self.along(self.to);
         let at = |along: f64| {
-            (wide(self.from) + Wide::between(self.from, self.to) * (along / length)).narrow()
+            (self.from.as_dvec2() + offset_f64(self.from, self.to) * (along / length)).as_vec2()
         };
         let from = if low > 0.0 { at(low) } else { self.from };
         let to = if high < length { at(high) } else { self.to };

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use math101_core::raw::{Wide, wide};
+use math101_core::raw::offset_f64;
 use math101_core::{Aabb, Vec2};
 
 use super::Tree;
@@ -80,10 +80,10 @@ fn place_on_curve(items: &[(u32, Aabb)], keys: &mut [Key]) {
     let center = |key: Key| items[key as u32 as usize].1.center();
     let centers = keys.iter().map(|&key| center(key));
     let (min, max) = centers.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
-    let size = Wide::between(min, max);
+    let size = offset_f64(min, max);
     let scale = f64::from(u16::MAX) / size.x.max(size.y);
     for (rank, key) in (0..).zip(keys.iter_mut()) {
-        let cell = (wide(center(*key)) - wide(min)) * scale;
+        let cell = (center(*key).as_dvec2() - min.as_dvec2()) * scale;
         let place = if min == max { rank } else { interleave(cell.x as u16, cell.y as u16) };
         *key = Key::from(place) << 32 | Key::from(*key as u32);
     }

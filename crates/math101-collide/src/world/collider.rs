@@ -1,6 +1,6 @@
 use alloc::sync::Arc;
 
-use math101_core::raw::{Lend, View, direction_and_length};
+use math101_core::raw::{AsView, View, direction_and_length};
 use math101_core::{Aabb, Capsule, Circle, Polygon, Pose, Segment, Shape, Vec2};
 
 use crate::solid::Solid;

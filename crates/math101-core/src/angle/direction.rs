@@ -1,9 +1,8 @@
 use core::f64::consts::{FRAC_PI_2, TAU};
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::precise::{cross, dot};
-use crate::wide::{Wide, wide};
+use crate::vector_f64::{cross, dot, offset_f64, unit_or_zero};
 use crate::{Rot2, angle_between, heading};
 
 /// The unit vector from one point towards another, or zero if they are the same.
@@ -14,7 +13,7 @@ use crate::{Rot2, angle_between, heading};
 /// ```
 #[must_use]
 pub fn direction_to(from: Vec2, to: Vec2) -> Vec2 {
-    Wide::between(from, to).unit_or_zero().narrow()
+    unit_or_zero(offset_f64(from, to)).as_vec2()
 }
 
 /// Which of `count` evenly spread directions is nearest, counting counter-clockwise from 0 on the
@@ -45,7 +44,7 @@ pub fn snap_direction(direction: Vec2, count: u32) -> Vec2 {
     // Whole quarter turns are taken without trigonometry, which keeps them exact.
     let (quarters, count) = (4 * u64::from(direction_index(direction, count)), u64::from(count));
     let (y, x) = libm::sincos(FRAC_PI_2 * (quarters % count) as f64 / count as f64);
-    (0..quarters / count).fold(Wide { x, y }, |turned, _| turned.perp()).narrow() + 0.0
+    (0..quarters / count).fold(DVec2 { x, y }, |turned, _| turned.perp()).as_vec2() + 0.0
 }
 
 /// Left or right, with y up. With y down, the two trade places on screen.
@@ -108,6 +107,6 @@ pub fn is_in_view(facing: Vec2, offset: Vec2, field_of_view: f32) -> bool {
 /// ```
 #[must_use]
 pub fn rotate_about(point: Vec2, pivot: Vec2, rotation: Rot2) -> Vec2 {
-    let (arm, turn) = (Wide::between(pivot, point), wide(rotation.direction()));
-    (wide(pivot) + turn * arm.x + turn.perp() * arm.y).narrow()
+    let (arm, turn) = (offset_f64(pivot, point), rotation.direction().as_dvec2());
+    (pivot.as_dvec2() + turn * arm.x + turn.perp() * arm.y).as_vec2()
 }

@@ -2,7 +2,6 @@ use core::f64::consts::TAU;
 
 use glam::Vec2;
 
-use crate::wide::wide;
 use crate::{Rot2, angle_between};
 
 /// Which way a vector points, in [0, 2π), counter-clockwise from the x axis. Zero gives 0.
@@ -17,7 +16,7 @@ use crate::{Rot2, angle_between};
 #[must_use]
 pub fn heading(direction: Vec2) -> f32 {
     // Adding zero turns -0 into 0, which `atan2` would tell apart.
-    let direction = wide(direction + 0.0);
+    let direction = (direction + 0.0).as_dvec2();
     let angle = libm::atan2(direction.y, direction.x);
     let heading = if angle < 0.0 { angle + TAU } else { angle } as f32;
     if heading >= TAU as f32 { 0.0 } else { heading }
@@ -65,7 +64,7 @@ pub struct Polar {
 
 impl From<Vec2> for Polar {
     fn from(vector: Vec2) -> Self {
-        Self { radius: wide(vector).length() as f32, angle: angle_between(Vec2::X, vector) }
+        Self { radius: vector.as_dvec2().length() as f32, angle: angle_between(Vec2::X, vector) }
     }
 }
 

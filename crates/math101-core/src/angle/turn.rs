@@ -3,8 +3,8 @@ use core::f64::consts::TAU;
 
 use glam::Vec2;
 
-use crate::precise::{cross, dot};
-use crate::wide::at_least_zero;
+use crate::scalar::at_least_zero;
+use crate::vector_f64::{cross, dot};
 
 /// The same angle in (-π, π]. One that is there already comes back unchanged.
 ///

@@ -1,6 +1,6 @@
 use crate::Value;
+use crate::scalar::at_least_zero;
 use crate::value::{distance, each};
-use crate::wide::at_least_zero;
 
 /// Moves straight towards `to` by at most `max_step`, and stops exactly on it. A negative step
 /// counts as 0.

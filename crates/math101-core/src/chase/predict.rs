@@ -1,7 +1,7 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::precise::sqrt;
-use crate::wide::{Wide, at_least_zero, wide};
+use crate::scalar::{at_least_zero, sqrt};
+use crate::vector_f64::offset_f64;
 
 /// How to hit a moving target: the result of [`intercept`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,8 +30,8 @@ pub struct Intercept {
 #[must_use]
 pub fn intercept(from: Vec2, speed: f32, target: Vec2, target_velocity: Vec2) -> Option<Intercept> {
     let (offset, drift, speed) =
-        (Wide::between(from, target), wide(target_velocity), at_least_zero(speed));
-    if offset == Wide::ZERO {
+        (offset_f64(from, target), target_velocity.as_dvec2(), at_least_zero(speed));
+    if offset == DVec2::ZERO {
         return Some(Intercept { time: 0.0, point: target, velocity: Vec2::ZERO });
     }
     // Match the target's speed across the line of sight, and close in with what is left.
@@ -44,8 +44,8 @@ pub fn intercept(from: Vec2, speed: f32, target: Vec2, target_velocity: Vec2) ->
     let time = distance / closing;
     (closing > 0.0 && (time as f32).is_finite()).then(|| Intercept {
         time: time as f32,
-        point: (wide(target) + drift * time).narrow(),
-        velocity: ((offset * left + offset.perp() * across) / distance).narrow(),
+        point: (target.as_dvec2() + drift * time).as_vec2(),
+        velocity: ((offset * left + offset.perp() * across) / distance).as_vec2(),
     })
 }
 
@@ -69,7 +69,7 @@ pub struct Approach {
 /// ```
 #[must_use]
 pub fn closest_approach(a: Vec2, velocity_a: Vec2, b: Vec2, velocity_b: Vec2) -> Approach {
-    let (offset, drift) = (Wide::between(a, b), Wide::between(velocity_a, velocity_b));
+    let (offset, drift) = (offset_f64(a, b), offset_f64(velocity_a, velocity_b));
     let closing = -offset.dot(drift);
     let time = if closing > 0.0 { closing / drift.dot(drift) } else { 0.0 };
     Approach { time: time as f32, distance: (offset + drift * time).length() as f32 }

@@ -1,9 +1,8 @@
 use core::f64::consts::TAU;
 
 use crate::Value;
-use crate::precise::sqrt;
+use crate::scalar::{at_least_zero, sqrt};
 use crate::value::each;
-use crate::wide::at_least_zero;
 
 /// Pulls a value towards a target, with momentum.
 ///

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use crate::intercept;
-use crate::wide::{Wide, at_least_zero};
+use crate::scalar::at_least_zero;
+use crate::vector_f64::{offset_f64, unit_or_zero};
 
 /// The velocity straight at `target`, or zero when on it. A negative speed counts as 0.
 ///
@@ -15,7 +16,7 @@ use crate::wide::{Wide, at_least_zero};
 /// ```
 #[must_use]
 pub fn seek(from: Vec2, speed: f32, target: Vec2) -> Vec2 {
-    (Wide::between(from, target).unit_or_zero() * at_least_zero(speed)).narrow()
+    (unit_or_zero(offset_f64(from, target)) * at_least_zero(speed)).as_vec2()
 }
 
 /// The velocity straight away from `threat`, or along the x axis when on it. A negative speed
@@ -41,7 +42,7 @@ pub fn flee(from: Vec2, speed: f32, threat: Vec2) -> Vec2 {
 /// ```
 #[must_use]
 pub fn arrive(from: Vec2, speed: f32, target: Vec2, slow_radius: f32) -> Vec2 {
-    let (distance, radius) = (Wide::between(from, target).length(), f64::from(slow_radius));
+    let (distance, radius) = (offset_f64(from, target).length(), f64::from(slow_radius));
     let share = if distance < radius { distance / radius } else { 1.0 };
     seek(from, speed * share as f32, target)
 }

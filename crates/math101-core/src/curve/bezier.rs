@@ -1,8 +1,7 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::span::Span;
 use super::spline::{self, curve_methods};
-use crate::wide::{Wide, wide};
 
 /// A curve from `a` to `c` that bends towards `b`.
 ///
@@ -44,8 +43,9 @@ impl QuadraticBezier {
     /// ```
     #[must_use]
     pub fn split(&self, t: f32) -> (Self, Self) {
-        let blend =
-            |from: Vec2, to: Vec2| wide(from).lerp(wide(to), t.clamp(0.0, 1.0).into()).narrow();
+        let blend = |from: Vec2, to: Vec2| {
+            from.as_dvec2().lerp(to.as_dvec2(), t.clamp(0.0, 1.0).into()).as_vec2()
+        };
         let point = self.at(t);
         (
             Self::new(self.a, blend(self.a, self.b), point),
@@ -66,7 +66,7 @@ impl QuadraticBezier {
     }
 
     fn spans(&self) -> [Span; 1] {
-        let [a, b, c] = [self.a, self.b, self.c].map(wide);
+        let [a, b, c] = [self.a, self.b, self.c].map(DVec2::from);
         [Span([a, (a + b * 2.0) / 3.0, (c + b * 2.0) / 3.0, c])]
     }
 }
@@ -133,11 +133,11 @@ impl CubicBezier {
     }
 
     pub(super) fn from_span(span: &Span) -> Self {
-        let [a, b, c, d] = span.0.map(Wide::narrow);
+        let [a, b, c, d] = span.0.map(|vector| vector.as_vec2());
         Self { a, b, c, d }
     }
 
     fn spans(&self) -> [Span; 1] {
-        [Span([self.a, self.b, self.c, self.d].map(wide))]
+        [Span([self.a, self.b, self.c, self.d].map(DVec2::from))]
     }
 }

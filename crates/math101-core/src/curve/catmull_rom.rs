@@ -1,13 +1,12 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::CubicBezier;
 use super::span::Span;
 use super::spline::{self, curve_methods};
-use crate::precise::sqrt;
-use crate::wide::{Wide, wide};
+use crate::scalar::sqrt;
 
 /// A smooth path through points.
 ///
@@ -111,9 +110,9 @@ impl CatmullRom {
     }
 
     /// `points` is a lone point, or has a guide at each end that the path does not visit.
-    fn between_guides(points: &[Wide]) -> Self {
+    fn between_guides(points: &[DVec2]) -> Self {
         let stretch =
-            |p: &[Wide]| Span([p[1], control(p[0], p[1], p[2]), control(p[3], p[2], p[1]), p[2]]);
+            |p: &[DVec2]| Span([p[1], control(p[0], p[1], p[2]), control(p[3], p[2], p[1]), p[2]]);
         let spans = match *points {
             [lone] => alloc::vec![Span([lone; 4])],
             _ => points.windows(4).map(stretch).collect(),
@@ -126,17 +125,17 @@ impl CatmullRom {
     }
 }
 
-fn distinct(points: &[Vec2]) -> Result<Vec<Wide>, PathError> {
+fn distinct(points: &[Vec2]) -> Result<Vec<DVec2>, PathError> {
     if let Some(index) = points.iter().position(|point| !point.is_finite()) {
         return Err(PathError::NotFinite { index });
     }
-    let mut points: Vec<Wide> = points.iter().copied().map(wide).collect();
+    let mut points: Vec<DVec2> = points.iter().copied().map(DVec2::from).collect();
     points.dedup();
     if points.is_empty() { Err(PathError::Empty) } else { Ok(points) }
 }
 
 /// The control point next to `here`, for the stretch towards `next`.
-fn control(previous: Wide, here: Wide, next: Wide) -> Wide {
+fn control(previous: DVec2, here: DVec2, next: DVec2) -> DVec2 {
     // Centripetal: a stretch takes the square root of its length in time.
     let (before, after) = (sqrt((here - previous).length()), sqrt((next - here).length()));
     let velocity =

@@ -1,6 +1,6 @@
 use core::f64::consts::{FRAC_PI_2, TAU};
 
-use crate::precise::sqrt;
+use crate::scalar::sqrt;
 
 macro_rules! eases {
     ($($shape:ident $about:literal: $in:ident $out:ident $in_out:ident,)*) => {

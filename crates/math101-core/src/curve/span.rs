@@ -2,16 +2,16 @@
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::roots::ends_and_roots;
-use crate::wide::Wide;
+use crate::vector_f64::unit_or_zero;
 
 /// Keeps the work bounded, whatever the input.
 const MOST_HALVINGS: u32 = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Span(pub(super) [Wide; 4]);
+pub(super) struct Span(pub(super) [DVec2; 4]);
 
 impl Span {
     /// De Casteljau's construction.
@@ -23,24 +23,24 @@ impl Span {
         (Self([a, ab, abc, point]), Self([point, bcd, cd, d]))
     }
 
-    pub(super) fn at(&self, t: f64) -> Wide {
+    pub(super) fn at(&self, t: f64) -> DVec2 {
         self.split(t).0.0[3]
     }
 
     /// The terms in t, t² and t³.
-    pub(super) fn terms(&self) -> [Wide; 3] {
+    pub(super) fn terms(&self) -> [DVec2; 3] {
         let [a, b, c, d] = self.0;
         let (first, second, third) = (b - a, c - b, d - c);
         [first * 3.0, (second - first) * 3.0, (third - second) - (second - first)]
     }
 
-    pub(super) fn velocity(&self, t: f64) -> Wide {
+    pub(super) fn velocity(&self, t: f64) -> DVec2 {
         let [a, b, c, d] = self.0;
         (b - a).lerp(c - b, t).lerp((c - b).lerp(d - c, t), t) * 3.0
     }
 
     /// Where the curve stands still for a moment, the way that it leaves; at the end, arrives.
-    pub(super) fn tangent(&self, t: f64) -> Wide {
+    pub(super) fn tangent(&self, t: f64) -> DVec2 {
         let [a, b, c, d] = self.0;
         let ways = if t < 1.0 {
             let [here, _, next, last] = self.split(t).1.0;
@@ -49,11 +49,11 @@ impl Span {
             [d - c, d - b, d - a]
         };
         let way = ways.into_iter().find(|way| way.length() > 1e-12 * self.hull_length());
-        way.map_or(Wide::ZERO, Wide::unit_or_zero)
+        way.map_or(DVec2::ZERO, unit_or_zero)
     }
 
     /// The ends, and every point where x or y turns round.
-    pub(super) fn extremes(&self) -> impl Iterator<Item = Wide> + use<> {
+    pub(super) fn extremes(&self) -> impl Iterator<Item = DVec2> + use<> {
         let (span, [one, two, three]) = (*self, self.terms());
         let slopes = [[one.x, two.x, three.x], [one.y, two.y, three.y]];
         let turns = slopes
@@ -62,7 +62,7 @@ impl Span {
     }
 
     /// The `t` of the nearest point, and its distance.
-    pub(super) fn nearest(&self, point: Wide) -> (f64, f64) {
+    pub(super) fn nearest(&self, point: DVec2) -> (f64, f64) {
         let [one, two, three] = self.terms();
         // The offset from the point, times the velocity, is zero at each candidate.
         let mut product = [0.0; 6];
@@ -103,8 +103,8 @@ impl Span {
 
     fn flatten_within(&self, tolerance: f64, halvings: u32, points: &mut Vec<Vec2>) {
         let [a, b, c, d] = self.0;
-        let (way, chord) = ((d - a).unit_or_zero(), (d - a).length());
-        let stray = |control: Wide| {
+        let (way, chord) = (unit_or_zero(d - a), (d - a).length());
+        let stray = |control: DVec2| {
             (control - a - way * (control - a).dot(way).min(chord).max(0.0)).length()
         };
         // The two control points never have more than 3/4 of the say.
@@ -113,7 +113,7 @@ impl Span {
             first.flatten_within(tolerance, halvings - 1, points);
             second.flatten_within(tolerance, halvings - 1, points);
         } else {
-            points.push(d.narrow());
+            points.push(d.as_vec2());
         }
     }
 
@@ -129,7 +129,7 @@ impl Span {
             (point, first, second) = (point + first, first + second, second + third);
             here
         });
-        before_end.chain([end]).map(Wide::narrow)
+        before_end.chain([end]).map(|vector| vector.as_vec2())
     }
 
     fn hull_length(&self) -> f64 {

@@ -6,7 +6,6 @@ use glam::Vec2;
 
 use super::span::Span;
 use crate::Aabb;
-use crate::wide::wide;
 
 /// The span that holds `t`, and the `t` within it. There is always at least one.
 pub(super) fn locate(spans: &[Span], t: f64) -> (&Span, f64) {
@@ -16,20 +15,20 @@ pub(super) fn locate(spans: &[Span], t: f64) -> (&Span, f64) {
 }
 
 pub(super) fn bounds(spans: &[Span]) -> Aabb {
-    let start = spans[0].at(0.0).narrow();
-    let points = spans.iter().flat_map(Span::extremes).map(|point| point.narrow());
+    let start = spans[0].at(0.0).as_vec2();
+    let points = spans.iter().flat_map(Span::extremes).map(|point| point.as_vec2());
     let (min, max) = points.fold((start, start), |(min, max), p| (min.min(p), max.max(p)));
     Aabb::from_corners(min, max)
 }
 
 pub(super) fn nearest(spans: &[Span], point: Vec2) -> f32 {
-    let each = spans.iter().map(|span| span.nearest(wide(point))).enumerate();
+    let each = spans.iter().map(|span| span.nearest(point.as_dvec2())).enumerate();
     let best = each.min_by(|(_, a), (_, b)| a.1.total_cmp(&b.1));
     best.map_or(0.0, |(index, (t, _))| ((index as f64 + t) / spans.len() as f64) as f32)
 }
 
 pub(super) fn flatten(spans: &[Span], tolerance: f32) -> Vec<Vec2> {
-    let mut points = alloc::vec![spans[0].0[0].narrow()];
+    let mut points = alloc::vec![spans[0].0[0].as_vec2()];
     spans.iter().for_each(|span| span.flatten(tolerance.into(), &mut points));
     points
 }
@@ -51,7 +50,7 @@ macro_rules! curve_methods {
         pub fn at(&self, t: f32) -> Vec2 {
             let spans = self.spans();
             let (span, t) = spline::locate(&spans, t.into());
-            span.at(t).narrow()
+            span.at(t).as_vec2()
         }
 
         /// How fast [`at`](Self::at) changes with `t`, which is clamped likewise.
@@ -65,7 +64,7 @@ macro_rules! curve_methods {
         pub fn velocity(&self, t: f32) -> Vec2 {
             let spans = self.spans();
             let (span, t) = spline::locate(&spans, t.into());
-            (span.velocity(t) * spans.len() as f64).narrow()
+            (span.velocity(t) * spans.len() as f64).as_vec2()
         }
 
         /// The unit vector along the curve at `t`, which is clamped to 0 to 1. At a cusp it is the
@@ -80,7 +79,7 @@ macro_rules! curve_methods {
         pub fn tangent(&self, t: f32) -> Vec2 {
             let spans = self.spans();
             let (span, t) = spline::locate(&spans, t.into());
-            span.tangent(t).narrow()
+            span.tangent(t).as_vec2()
         }
 
         /// The smallest upright box that holds the curve itself.

@@ -60,7 +60,7 @@ impl Track {
     #[must_use]
     pub fn at(&self, distance: f32) -> Vec2 {
         let (span, t) = self.locate(distance);
-        span.at(t).narrow()
+        span.at(t).as_vec2()
     }
 
     /// The unit vector along the track at `distance`, which is clamped likewise. It is zero only if
@@ -74,7 +74,7 @@ impl Track {
     #[must_use]
     pub fn tangent(&self, distance: f32) -> Vec2 {
         let (span, t) = self.locate(distance);
-        span.tangent(t).narrow()
+        span.tangent(t).as_vec2()
     }
 
     fn locate(&self, distance: f32) -> (&Span, f64) {

@@ -1,7 +1,6 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::precise::sqrt;
-use crate::wide::{Wide, at_least_zero, wide};
+use crate::scalar::{at_least_zero, sqrt};
 
 /// Gravity that falls off with the square of the distance, as from a sun.
 ///
@@ -51,7 +50,7 @@ impl Attractor {
     /// ```
     #[must_use]
     pub fn acceleration(&self, position: Vec2) -> Vec2 {
-        self.pull(wide(position)).narrow()
+        self.pull(position.as_dvec2()).as_vec2()
     }
 
     /// The speed of a circular orbit at `distance`. Zero where nothing pulls.
@@ -80,13 +79,13 @@ impl Attractor {
     #[must_use]
     pub fn step(&self, position: Vec2, velocity: Vec2, seconds: f32) -> (Vec2, Vec2) {
         let half = f64::from(seconds) / 2.0;
-        let halfway = wide(position) + wide(velocity) * half;
-        let velocity = wide(velocity) + self.pull(halfway) * (2.0 * half);
-        ((halfway + velocity * half).narrow(), velocity.narrow())
+        let halfway = position.as_dvec2() + velocity.as_dvec2() * half;
+        let velocity = velocity.as_dvec2() + self.pull(halfway) * (2.0 * half);
+        ((halfway + velocity * half).as_vec2(), velocity.as_vec2())
     }
 
-    fn pull(&self, position: Wide) -> Wide {
-        let offset = wide(self.center) - position;
+    fn pull(&self, position: DVec2) -> DVec2 {
+        let offset = self.center.as_dvec2() - position;
         offset * self.pull_per_distance(offset.length())
     }
 

@@ -1,6 +1,6 @@
 use crate::Value;
+use crate::scalar::at_least_zero;
 use crate::value::{each, length};
-use crate::wide::at_least_zero;
 
 /// Slows a moving thing to a true stop: never backwards, and never creeping for ever.
 ///

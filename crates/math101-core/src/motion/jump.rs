@@ -94,7 +94,7 @@ impl Jump {
     #[must_use]
     pub fn step(&self, height: f32, velocity: f32, is_held: bool, seconds: f32) -> (f32, f32) {
         let (mut height, mut velocity) = (f64::from(height), f64::from(velocity));
-        let seconds = crate::wide::at_least_zero(seconds);
+        let seconds = crate::scalar::at_least_zero(seconds);
         let rising = if is_held { self.rising_held } else { self.rising_released };
         let ascent = (velocity / rising).max(0.0).min(seconds);
         for (gravity, time) in [(rising, ascent), (self.falling, seconds - ascent)] {

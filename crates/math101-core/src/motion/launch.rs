@@ -1,7 +1,7 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::precise::sqrt;
-use crate::wide::{Wide, wide};
+use crate::scalar::sqrt;
+use crate::vector_f64::offset_f64;
 
 /// A throw that lands on its target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Launch {
 /// ```
 #[must_use]
 pub fn launch_in_time(from: Vec2, to: Vec2, gravity: Vec2, seconds: f32) -> Option<Launch> {
-    (seconds > 0.0).then(|| launch(Wide::between(from, to), wide(gravity), seconds.into()))
+    (seconds > 0.0).then(|| launch(offset_f64(from, to), gravity.as_dvec2(), seconds.into()))
 }
 
 /// The two throws at `speed` that land on `to`: the low, quick one and then the high one. `None` if
@@ -39,19 +39,19 @@ pub fn launch_in_time(from: Vec2, to: Vec2, gravity: Vec2, seconds: f32) -> Opti
 /// ```
 #[must_use]
 pub fn launch_at_speed(from: Vec2, to: Vec2, gravity: Vec2, speed: f32) -> Option<[Launch; 2]> {
-    let (offset, gravity, speed) = (Wide::between(from, to), wide(gravity), f64::from(speed));
+    let (offset, gravity, speed) = (offset_f64(from, to), gravity.as_dvec2(), f64::from(speed));
     // |offset - gravity t²/2| = speed t is a quadratic in t².
     let (middle, spread) =
         (speed * speed + offset.dot(gravity), offset.length() * gravity.length());
     (speed > 0.0 && middle >= spread && middle > 0.0).then(|| {
         let sum = middle + sqrt((middle - spread) * (middle + spread));
         let low = offset.length() * sqrt(2.0 / sum);
-        let high = if gravity == Wide::ZERO { low } else { sqrt(2.0 * sum) / gravity.length() };
+        let high = if gravity == DVec2::ZERO { low } else { sqrt(2.0 * sum) / gravity.length() };
         [low, high].map(|time| launch(offset, gravity, time))
     })
 }
 
-fn launch(offset: Wide, gravity: Wide, time: f64) -> Launch {
-    let velocity = if time == 0.0 { Wide::ZERO } else { offset / time - gravity * (time / 2.0) };
-    Launch { velocity: velocity.narrow(), time: time as f32 }
+fn launch(offset: DVec2, gravity: DVec2, time: f64) -> Launch {
+    let velocity = if time == 0.0 { DVec2::ZERO } else { offset / time - gravity * (time / 2.0) };
+    Launch { velocity: velocity.as_vec2(), time: time as f32 }
 }

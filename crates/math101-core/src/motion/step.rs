@@ -1,8 +1,9 @@
 use glam::Vec2;
 
 use crate::Value;
+use crate::scalar::at_least_zero;
 use crate::value::each;
-use crate::wide::{at_least_zero, wide};
+use crate::vector_f64::unit_or_zero;
 
 /// The position and velocity after `seconds` of constant acceleration.
 ///
@@ -33,7 +34,7 @@ pub fn accelerate<T: Value>(position: T, velocity: T, acceleration: T, seconds: 
 /// ```
 #[must_use]
 pub fn bounce(velocity: Vec2, normal: Vec2, restitution: f32) -> Vec2 {
-    let normal = wide(normal).unit_or_zero();
-    let inwards = wide(velocity).dot(normal).min(0.0);
-    (wide(velocity) - normal * (inwards * (1.0 + at_least_zero(restitution)))).narrow()
+    let normal = unit_or_zero(normal.as_dvec2());
+    let inwards = velocity.as_dvec2().dot(normal).min(0.0);
+    (velocity.as_dvec2() - normal * (inwards * (1.0 + at_least_zero(restitution)))).as_vec2()
 }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::raw::{Core, Edges, LANES, Lend, View};
+use crate::raw::{AsView, Core, Edges, LANES, View};
 
 /// An upright box (an axis-aligned bounding box). Place it with `.at(pose)` to turn it.
 ///
@@ -85,7 +85,7 @@ impl Aabb {
     }
 }
 
-impl Lend for Aabb {
+impl AsView for Aabb {
     type Kind = Edges<LANES>;
 
     #[inline]

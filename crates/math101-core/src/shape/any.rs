@@ -1,5 +1,5 @@
 use super::{Aabb, Capsule, Circle, Polygon, Segment};
-use crate::raw::{Lend, View};
+use crate::raw::{AsView, View};
 
 /// A convex shape whose kind is chosen at run time, for keeping different kinds in one list.
 ///
@@ -37,8 +37,8 @@ macro_rules! kinds {
             }
         })*
 
-        impl Lend for Shape {
-type Kind = crate::raw::Varied;
+        impl AsView for Shape {
+type Kind = crate::raw::Dynamic;
 
             #[inline]
             fn view(&self) -> View<'_> {

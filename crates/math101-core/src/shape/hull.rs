@@ -6,7 +6,7 @@ use core::array;
 use glam::Vec2;
 
 use super::{Polygon, PolygonError};
-use crate::precise::orientation;
+use crate::predicates::orientation;
 use crate::raw::{LANES, sort_key};
 
 /// A point, and its place in the caller's list.

@@ -3,12 +3,11 @@
 use core::array;
 use core::f64::consts::TAU;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use super::Aabb;
-use crate::precise::{cross, dot};
 use crate::raw::{Core, LANES, View};
-use crate::wide::{Wide, wide};
+use crate::vector_f64::{cross, dot, offset_f64};
 use crate::{Pose, Rot2};
 
 /// The smallest upright box that holds `view`.
@@ -60,7 +59,7 @@ fn large_bounds(core: Core<'_>, rotation: Rot2) -> Aabb {
 }
 
 pub(super) fn centroid(view: &View<'_>) -> Vec2 {
-    let local = Mass::of(view).centroid.narrow();
+    let local = Mass::of(view).centroid.as_vec2();
     view.pose.map_or(local, |pose| pose.transform_point(local))
 }
 
@@ -70,7 +69,7 @@ pub struct Mass {
     /// Rounding included.
     pub area: f64,
     /// The middle, where there is no area.
-    pub centroid: Wide,
+    pub centroid: DVec2,
     /// About the centroid.
     pub inertia: f64,
 }
@@ -79,25 +78,26 @@ impl Mass {
     /// Weighs a fan of triangles, a strip along each edge and a sector at each corner.
     pub fn of(view: &View<'_>) -> Self {
         let (origin, radius) = (view.core.vertex(0).point, f64::from(view.radius));
-        let (mut area, mut moment, mut spread) = (0.0, Wide::ZERO, 0.0);
+        let (mut area, mut moment, mut spread) = (0.0, DVec2::ZERO, 0.0);
         for (from, to) in view.core.edges() {
-            let (a, b) = (Wide::between(origin, from.point), Wide::between(origin, to.point));
-            let triangle = a.cross(b).abs() / 2.0;
+            let (a, b) = (offset_f64(origin, from.point), offset_f64(origin, to.point));
+            let triangle = a.perp_dot(b).abs() / 2.0;
             area += triangle;
-            moment = moment + (a + b) * (triangle / 3.0);
+            moment += (a + b) * (triangle / 3.0);
             spread += triangle * (a.dot(a) + a.dot(b) + b.dot(b)) / 6.0;
             if radius == 0.0 {
                 continue;
             }
 
             let (length, square) = ((b - a).length(), radius * radius);
-            let (strip, middle) = (length * radius, (a + b + wide(from.normal) * radius) / 2.0);
+            let (strip, middle) =
+                (length * radius, (a + b + from.normal.as_dvec2() * radius) / 2.0);
             let turn = match view.core {
                 Core::Point(_) => TAU,
                 _ => libm::atan2(cross(from.normal, to.normal).abs(), dot(from.normal, to.normal)),
             };
             let sector = turn * square / 2.0;
-            let bulge = Wide::between(to.normal, from.normal).perp() * (square * radius / 3.0);
+            let bulge = offset_f64(to.normal, from.normal).perp() * (square * radius / 3.0);
             area += strip + sector;
             moment = moment + middle * strip + b * sector + bulge;
             spread += strip * (middle.dot(middle) + (length * length + square) / 12.0)
@@ -105,13 +105,13 @@ impl Mass {
                 + 2.0 * b.dot(bulge);
         }
         let centroid = match view.core {
-            Core::Polygon(_) if area != 0.0 => wide(origin) + moment / area,
+            Core::Polygon(_) if area != 0.0 => origin.as_dvec2() + moment / area,
             core => {
                 let bounds = bounds(&View::new(core, 0.0));
-                wide(bounds.min()).lerp(wide(bounds.max()), 0.5)
+                bounds.min().as_dvec2().lerp(bounds.max().as_dvec2(), 0.5)
             }
         };
-        let lever = centroid - wide(origin);
+        let lever = centroid - origin.as_dvec2();
         Self { area, centroid, inertia: spread - area * lever.dot(lever) }
     }
 }

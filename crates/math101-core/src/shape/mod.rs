@@ -21,7 +21,7 @@ pub use transform::TransformError;
 use glam::{Affine2, Vec2};
 
 use crate::Pose;
-use crate::raw::{Lend, Mass, View};
+use crate::raw::{AsView, Mass, View};
 
 /// Any convex shape: one of the five shape types, a [`Shape`], or either one `.at(pose)`.
 ///
@@ -31,12 +31,12 @@ use crate::raw::{Lend, Mass, View};
     message = "`{Self}` is not a convex shape",
     note = "pass a `Circle`, `Aabb`, `Segment`, `Capsule`, `Polygon` or `Shape`, or one of them `.at(pose)`"
 )]
-pub trait Convex: Lend {}
+pub trait Convex: AsView {}
 
 impl<S: Convex + ?Sized> Convex for &S {}
 
-impl<S: Lend + ?Sized> Lend for &S {
-    type Kind = crate::raw::Varied;
+impl<S: AsView + ?Sized> AsView for &S {
+    type Kind = crate::raw::Dynamic;
 
     #[inline]
     fn view(&self) -> View<'_> {

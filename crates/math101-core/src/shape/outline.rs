@@ -7,9 +7,9 @@ use core::fmt;
 use glam::Vec2;
 
 use super::hull::hull_indices;
-use crate::precise::{cross, distance_to_edge, dot};
+use crate::predicates::distance_to_edge;
 use crate::raw::{edges, signed_area};
-use crate::wide::wide;
+use crate::vector_f64::{cross, dot};
 
 /// Why a list of points makes no [`Polygon`](crate::Polygon).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ pub(super) fn convex_ring(points: &[Vec2]) -> Result<Vec<Vec2>, PolygonError> {
     let backwards = forwards.clone().rev();
     let in_order = follows(&hull, forwards, rounding) || follows(&hull, backwards, rounding);
     // An outline can keep to the hull and still cut a corner, by doubling back along an edge.
-    let perimeter: f64 = edges(&hull).map(|(a, b)| wide(b - a).length()).sum();
+    let perimeter: f64 = edges(&hull).map(|(a, b)| (b - a).as_dvec2().length()).sum();
     let fills_hull = signed_area(&hull) - signed_area(points).abs() <= rounding * perimeter;
     if in_order && fills_hull { Ok(hull) } else { Err(diagnose(points)) }
 }

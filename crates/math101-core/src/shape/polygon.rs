@@ -5,8 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::outline::{PolygonError, convex_ring};
-use crate::raw::{Block, Core, Edges, LANES, Lend, Vertex, View, dot};
-use crate::wide::wide;
+use crate::raw::{AsView, Block, Core, Edges, LANES, Vertex, View, dot};
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
 ///
@@ -32,8 +31,8 @@ pub struct Polygon {
 enum Storage {
     /// The block holds them all. See [`Core::reach`] and [`Core::clearance`].
     Small { count: u32, reach: f32, clearance: f32 },
-    /// From edge `seam` on, the normals go once round the circle, starting at the x axis.
-    Large { vertices: Box<[Vertex]>, seam: u32 },
+    /// From edge `first_by_angle` on, the normals go once round the circle, starting at the x axis.
+    Large { vertices: Box<[Vertex]>, first_by_angle: u32 },
 }
 
 impl Polygon {
@@ -77,7 +76,7 @@ impl Polygon {
         let lanes: [Vertex; LANES] =
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
         let storage = if ring.len() <= LANES {
-            let reach = ring.iter().map(|&point| wide(point).length()).fold(0.0, f64::max);
+            let reach = ring.iter().map(|&point| point.as_dvec2().length()).fold(0.0, f64::max);
             let nearest =
                 lanes.iter().map(|lane| dot(lane.point, lane.normal)).fold(reach, f64::min);
             // Less what the rounding of the normals, and of any turn, could take away.
@@ -86,7 +85,7 @@ impl Polygon {
             Storage::Small { count: ring.len() as u32, reach: reach as f32, clearance }
         } else {
             let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
-            Storage::Large { seam: Vertex::seam(&vertices) as u32, vertices }
+            Storage::Large { first_by_angle: Vertex::first_by_angle(&vertices) as u32, vertices }
         };
         Self {
             block: Block {
@@ -112,7 +111,9 @@ impl Polygon {
     pub fn large(&self) -> Option<(&[Vertex], usize)> {
         match &self.storage {
             Storage::Small { .. } => None,
-            Storage::Large { vertices, seam } => Some((vertices, *seam as usize)),
+            Storage::Large { vertices, first_by_angle } => {
+                Some((vertices, *first_by_angle as usize))
+            }
         }
     }
 
@@ -177,7 +178,7 @@ impl fmt::Debug for Polygon {
     }
 }
 
-impl Lend for Polygon {
+impl AsView for Polygon {
     type Kind = Edges<LANES>;
 
     #[inline]

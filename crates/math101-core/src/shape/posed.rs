@@ -1,5 +1,5 @@
 use crate::Pose;
-use crate::raw::{Lend, View};
+use crate::raw::{AsView, View};
 
 /// A borrowed shape at a pose, as `shape.at(pose)` returns it. Making one costs nothing.
 ///
@@ -43,7 +43,7 @@ impl<S> Clone for Posed<'_, S> {
 
 impl<S> Copy for Posed<'_, S> {}
 
-impl<S: Lend> Lend for Posed<'_, S> {
+impl<S: AsView> AsView for Posed<'_, S> {
     type Kind = S::Kind;
 
     #[inline]

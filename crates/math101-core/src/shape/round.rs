@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::raw::{Core, Edges, Lend, View};
+use crate::raw::{AsView, Core, Edges, View};
 
 /// A disc.
 ///
@@ -28,7 +28,7 @@ impl Circle {
     }
 }
 
-impl Lend for Circle {
+impl AsView for Circle {
     type Kind = Edges<0>;
 
     #[inline]
@@ -61,7 +61,7 @@ impl Segment {
     }
 }
 
-impl Lend for Segment {
+impl AsView for Segment {
     type Kind = Edges<2>;
 
     #[inline]
@@ -96,7 +96,7 @@ impl Capsule {
     }
 }
 
-impl Lend for Capsule {
+impl AsView for Capsule {
     type Kind = Edges<2>;
 
     #[inline]

@@ -7,7 +7,7 @@ use glam::{Affine2, Vec2};
 
 use super::hull::hull_polygon;
 use super::{Aabb, Capsule, Circle, Segment, Shape};
-use crate::raw::Lend;
+use crate::raw::AsView;
 use crate::transform::even_scale;
 
 /// Why a shape could not be transformed.

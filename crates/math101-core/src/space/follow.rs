@@ -1,8 +1,8 @@
 //! A camera that scrolls.
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::wide::{Wide, at_least_zero, wide};
+use crate::scalar::at_least_zero;
 use crate::{Aabb, Camera, smooth_towards};
 
 impl Camera {
@@ -53,16 +53,16 @@ impl Camera {
     /// ```
     #[must_use]
     pub fn snapped(&self) -> Self {
-        let (zoom, x_axis) = (at_least_zero(self.zoom), wide(self.rotation.direction()));
+        let (zoom, x_axis) = (at_least_zero(self.zoom), self.rotation.direction().as_dvec2());
         if zoom == 0.0 {
             return *self;
         }
-        let correction = |axis: Wide, screen: f32| {
-            let origin = f64::from(screen) / 2.0 - wide(self.center).dot(axis) * zoom;
+        let correction = |axis: DVec2, screen: f32| {
+            let origin = f64::from(screen) / 2.0 - self.center.as_dvec2().dot(axis) * zoom;
             axis * ((origin - libm::floor(origin + 0.5)) / zoom)
         };
         let (right, down) = (x_axis, x_axis.perp() * if self.is_y_down { 1.0 } else { -1.0 });
         let moved = correction(right, self.screen_size.x) + correction(down, self.screen_size.y);
-        Self { center: (wide(self.center) + moved).narrow(), ..*self }
+        Self { center: (self.center.as_dvec2() + moved).as_vec2(), ..*self }
     }
 }

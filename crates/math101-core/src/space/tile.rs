@@ -1,6 +1,6 @@
 use glam::{IVec2, Vec2};
 
-use crate::wide::modulo;
+use crate::scalar::modulo;
 
 /// Which tile holds `position`, and how far into it that is: from 0 up to but not including the
 /// tile's size. Tile (0, 0) starts at the origin, and negative positions are in negative tiles.

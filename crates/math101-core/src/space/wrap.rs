@@ -1,7 +1,8 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 use crate::Aabb;
-use crate::wide::{Wide, modulo, wide};
+use crate::scalar::modulo;
+use crate::vector_f64::offset_f64;
 
 /// A world where leaving by one edge enters by the opposite one.
 ///
@@ -65,12 +66,12 @@ impl WrapAround {
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
         let shortest =
             |way: f64, size: f64| if wraps(size) { libm::remainder(way, size) } else { way };
-        let (way, size) = (wide(to) - wide(from), self.size());
-        Wide { x: shortest(way.x, size.x), y: shortest(way.y, size.y) }.narrow()
+        let (way, size) = (to.as_dvec2() - from.as_dvec2(), self.size());
+        DVec2 { x: shortest(way.x, size.x), y: shortest(way.y, size.y) }.as_vec2()
     }
 
-    fn size(&self) -> Wide {
-        Wide::between(self.bounds.min(), self.bounds.max())
+    fn size(&self) -> DVec2 {
+        offset_f64(self.bounds.min(), self.bounds.max())
     }
 }
 

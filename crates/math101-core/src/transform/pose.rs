@@ -3,7 +3,6 @@ use core::ops::Mul;
 use glam::{Affine2, Mat2, Vec2};
 
 use crate::Rot2;
-use crate::wide::wide;
 
 /// Where something stands and which way it faces: a rotation about its own origin, then a move.
 ///
@@ -69,7 +68,7 @@ impl Pose {
     /// ```
     #[must_use]
     pub fn lerp(self, to: Self, t: f32) -> Self {
-        let position = wide(self.position).lerp(wide(to.position), t.into()).narrow();
+        let position = self.position.as_dvec2().lerp(to.position.as_dvec2(), t.into()).as_vec2();
         Self::new(position, self.rotation.lerp(to.rotation, t))
     }
 
@@ -133,7 +132,7 @@ const EVENNESS: f32 = 1e-4;
 
 /// By how much `matrix` scales, if that is the same in every direction.
 pub(crate) fn even_scale(matrix: Mat2) -> Option<f32> {
-    let (quarter_turned, y_axis) = (wide(matrix.x_axis).perp(), wide(matrix.y_axis));
+    let (quarter_turned, y_axis) = (matrix.x_axis.as_dvec2().perp(), matrix.y_axis.as_dvec2());
     let off = (y_axis - quarter_turned).length().min((y_axis + quarter_turned).length());
     (off <= f64::from(EVENNESS) * y_axis.length()).then(|| y_axis.length() as f32)
 }

@@ -1,8 +1,8 @@
 use glam::Vec2;
 
 use crate::Side;
-use crate::precise::sqrt;
-use crate::wide::{Wide, at_least_zero, wide};
+use crate::scalar::{at_least_zero, sqrt};
+use crate::vector_f64::offset_f64;
 
 /// An arm or a leg, as [`two_bone_ik`] places it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,9 +30,9 @@ pub struct Limb {
 #[must_use]
 pub fn two_bone_ik(root: Vec2, upper: f32, lower: f32, target: Vec2, bend: Side) -> Limb {
     let (upper, lower) = (at_least_zero(upper), at_least_zero(lower));
-    let offset = Wide::between(root, target);
+    let offset = offset_f64(root, target);
     let wanted = offset.length();
-    let forward = if wanted == 0.0 { wide(Vec2::X) } else { offset / wanted };
+    let forward = if wanted == 0.0 { Vec2::X.as_dvec2() } else { offset / wanted };
     let span = wanted.min(upper + lower).max((upper - lower).abs());
     let along =
         if span == 0.0 { 0.0 } else { ((upper - lower) * (upper + lower) / span + span) / 2.0 };
@@ -40,8 +40,8 @@ pub fn two_bone_ik(root: Vec2, upper: f32, lower: f32, target: Vec2, bend: Side)
     let aside = forward.perp() * if bend == Side::Left { height } else { -height };
     let reached = span == wanted;
     Limb {
-        joint: (wide(root) + forward * along + aside).narrow(),
-        end: if reached { target } else { (wide(root) + forward * span).narrow() },
+        joint: (root.as_dvec2() + forward * along + aside).as_vec2(),
+        end: if reached { target } else { (root.as_dvec2() + forward * span).as_vec2() },
         reached,
     }
 }

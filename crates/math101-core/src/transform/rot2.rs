@@ -2,7 +2,7 @@ use core::ops::{Mul, MulAssign};
 
 use glam::Vec2;
 
-use crate::precise::direction_and_length;
+use crate::vector_f64::direction_and_length;
 use crate::{angle_between, lerp_angle};
 
 /// A rotation, kept as its cosine and sine so that applying it takes no trigonometry.
