@@ -45,57 +45,50 @@
 
 extern crate alloc;
 
-mod batch;
-mod bounds;
-mod collidable;
-mod compound;
-mod contact;
-mod crossing;
-mod decompose;
-mod geometry;
-mod grid;
-mod impact;
-mod kernel;
-mod manifold;
-mod mover;
-mod overlap;
-mod pairs;
-mod point;
-mod posed_parts;
-mod quick;
-mod raycast;
-mod separation;
-mod solid;
-mod sweep;
-mod tree;
+// The layers, lowest first. Each imports only from lower ones, which `tests/layers.rs` checks.
+mod math;
+
+mod broad;
+mod convex;
+
+mod polygon;
+
+mod composite;
+
+mod query;
+
 mod world;
+
+mod mover;
 
 pub use math101_core::{
     Aabb, Capsule, Circle, Convex, Halfspace, Polygon, PolygonError, Pose, Posed, Ray, Rot2,
     Segment, Shape, TransformError, Vec2, glam, vec2,
 };
 
-pub use batch::{overlapping_among, raycast_among, raycast_many};
-pub use collidable::Collidable;
-pub use compound::{Compound, CompoundError};
-pub use contact::{contact, contact_within, contacts, contacts_within};
-pub use crossing::{Crossing, crossing};
-pub use geometry::{
-    Split, clip, clip_segment, convex_hull, grow, outline_contains, simplify_outline,
-    simplify_polyline, split,
-};
-pub use grid::{GridError, Tile, TileGrid};
-pub use impact::time_of_impact;
-pub use manifold::{ContactPoint, Manifold};
+pub use broad::bvh::{BoxTree, TreeError};
+pub use broad::sweep_and_prune::PairFinder;
+pub use composite::compound::{Compound, CompoundError};
+pub use composite::grid::{GridError, Tile, TileGrid};
+pub use composite::posed::PosedParts;
+pub use convex::hit::{RayHit, SweepHit};
+pub use convex::manifold::{ContactPoint, Manifold};
+pub use convex::separation::Separation;
 pub use mover::{Ground, Mover, Step, Surface};
-pub use overlap::{overlapping_parts, overlaps};
-pub use pairs::PairFinder;
-pub use point::{closest_point, contains};
-pub use posed_parts::PosedParts;
-pub use raycast::{RayHit, raycast};
-pub use separation::{Separation, separation};
-pub use sweep::{SweepHit, sweep};
-pub use tree::{BoxTree, TreeError};
+pub use polygon::clip::{Split, clip, clip_segment, grow, split};
+pub use polygon::hull::convex_hull;
+pub use polygon::point_in_polygon::outline_contains;
+pub use polygon::segment_intersection::{Crossing, crossing};
+pub use polygon::simplify::{simplify_outline, simplify_polyline};
+pub use query::batch::{overlapping_among, raycast_among, raycast_many};
+pub use query::collidable::Collidable;
+pub use query::contact::{contact, contact_within, contacts, contacts_within};
+pub use query::overlap::{overlapping_parts, overlaps};
+pub use query::point::{closest_point, contains};
+pub use query::raycast::raycast;
+pub use query::separation::separation;
+pub use query::sweep::sweep;
+pub use query::time_of_impact::time_of_impact;
 pub use world::{
     Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Touch, World,
     WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,

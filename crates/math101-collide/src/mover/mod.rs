@@ -1,28 +1,31 @@
 //! A slide is, in order: being carried and shoved by what moved, getting out of whatever the mover
 //! is in, its own motion, and a look round.
 
-mod carry;
-mod footing;
-mod look;
-mod room;
-mod scene;
+mod classify;
+mod depenetrate;
+mod ground_settings;
+mod neighborhood;
+mod platforms;
+mod slide;
 mod step;
-mod travel;
+mod tuning;
 mod walk;
 
-use core::f32::consts::FRAC_PI_4;
-
-use carry::displacement;
-use footing::Footing;
+use ground_settings::GroundSettings;
 use math101_core::raw::direction_and_length;
 use math101_core::{Convex, Pose, Rot2, Vec2};
-use scene::{Filtered, Ignoring, Scene};
+use neighborhood::{Filtered, Ignoring, Neighborhood};
+use platforms::displacement;
+use slide::SlideState;
 use step::Surfaces;
 pub use step::{Ground, Step, Surface};
-use travel::Traveller;
+use tuning::{
+    CACHE_MARGIN, DEFAULT_SLOPE, DROP_BY_SIZE, DROP_BY_SKIN, MAX_SLOPE, MAX_STEP_HEIGHT,
+    SIZE_PER_FIT, SLOPE_MARGIN, SQUEEZE,
+};
 
-use crate::kernel::max;
-use crate::{Filter, World};
+use crate::math::scalar::max;
+use crate::world::{Filter, World};
 
 /// Moves a character through a [`World`]: along walls, up slopes and steps, and on platforms.
 ///
@@ -43,7 +46,7 @@ use crate::{Filter, World};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
-    footing: Option<Footing>,
+    settings: Option<GroundSettings>,
     last: Option<LastSlide>,
     wants_to_drop: bool,
 }
@@ -61,7 +64,7 @@ impl Mover {
     /// A mover that is seen from above: it has no ground, and slides along everything alike.
     #[must_use]
     pub const fn top_down() -> Self {
-        Self { footing: None, last: None, wants_to_drop: false }
+        Self { settings: None, last: None, wants_to_drop: false }
     }
 
     /// A mover that stands, walks and falls. With y down, `up` is [`Vec2::NEG_Y`].
@@ -70,33 +73,33 @@ impl Mover {
     /// finite counts as [`Vec2::Y`].
     #[must_use]
     pub fn platformer(up: Vec2) -> Self {
-        let footing = Footing { up: Vec2::Y, least_upness: 1.0, step_height: 0.0 };
-        let mut mover = Self { footing: Some(footing), ..Self::top_down() };
+        let settings = GroundSettings { up: Vec2::Y, min_ground_cos: 1.0, step_height: 0.0 };
+        let mut mover = Self { settings: Some(settings), ..Self::top_down() };
         mover.set_up(up);
-        mover.max_slope(FRAC_PI_4 + 0.02)
+        mover.max_slope(DEFAULT_SLOPE)
     }
 
     /// Sets the steepest slope that it stands and walks on, up to 89°. It slides down steeper ones.
     #[must_use]
     pub fn max_slope(mut self, radians: f32) -> Self {
-        // A little more, so that rounding cannot put a slope of just this angle over it.
-        let least_upness = Rot2::from_angle(max(radians, 0.0).min(1.553) + 0.001).direction().x;
-        self.footing = self.footing.map(|footing| Footing { least_upness, ..footing });
+        let min_ground_cos =
+            Rot2::from_angle(max(radians, 0.0).min(MAX_SLOPE) + SLOPE_MARGIN).direction().x;
+        self.settings = self.settings.map(|settings| GroundSettings { min_ground_cos, ..settings });
         self
     }
 
     /// Sets the highest step that it walks up, and down, without leaving the ground.
     #[must_use]
     pub fn step_height(mut self, height: f32) -> Self {
-        let step_height = max(height, 0.0).min(1e30);
-        self.footing = self.footing.map(|footing| Footing { step_height, ..footing });
+        let step_height = max(height, 0.0).min(MAX_STEP_HEIGHT);
+        self.settings = self.settings.map(|settings| GroundSettings { step_height, ..settings });
         self
     }
 
     /// Turns a platformer's `up`, for flipped gravity or a round planet.
     pub fn set_up(&mut self, up: Vec2) {
         let up = direction_and_length(if up.is_finite() { up } else { Vec2::Y }, Vec2::Y).0;
-        self.footing = self.footing.map(|footing| Footing { up, ..footing });
+        self.settings = self.settings.map(|settings| GroundSettings { up, ..settings });
     }
 
     /// Makes the next slide drop through the one-way platform that it stands on, if any.
@@ -120,10 +123,10 @@ impl Mover {
         filter: Filter<'_, T>,
     ) -> bool {
         let source = Filtered(world, filter);
-        let scene = Scene::new(&source, shape.view());
+        let nearby = Neighborhood::new(&source, shape.view());
         // The resting gap must not count against a ceiling that is just high enough.
-        let gap = (1.5 * scene.gap(position)).max(scene.size() / 1000.0);
-        scene.is_finite_at(position) && scene.depth(position) <= gap
+        let skin = (SQUEEZE * nearby.skin_width(position)).max(nearby.size() / SIZE_PER_FIT);
+        nearby.is_finite_at(position) && nearby.depth(position) <= skin
     }
 
     /// Moves `shape`, which stands at `position`, by as much of `motion` as the world allows.
@@ -140,17 +143,23 @@ impl Mover {
         filter: Filter<'_, T>,
     ) -> Step {
         self.slide_in(
-            Scene::new(&Filtered(world, filter), shape.view()),
-            world.clock,
+            Neighborhood::new(&Filtered(world, filter), shape.view()),
+            world.clock(),
             position,
             motion,
         )
     }
 
-    fn slide_in(&mut self, mut scene: Scene<'_>, clock: u64, position: Vec2, motion: Vec2) -> Step {
-        let (footing, last) = (self.footing, self.last.take());
+    fn slide_in(
+        &mut self,
+        mut nearby: Neighborhood<'_>,
+        clock: u64,
+        position: Vec2,
+        motion: Vec2,
+    ) -> Step {
+        let (settings, last) = (self.settings, self.last.take());
         let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
-        let motion = if scene.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
+        let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
         let mut step = Step {
             position,
             ground: None,
@@ -158,54 +167,62 @@ impl Mover {
             ceiling: None,
             crushed: false,
             hits: Surfaces::NONE,
-            footing,
+            settings,
         };
-        if !scene.is_finite_at(position) {
+        if !nearby.is_finite_at(position) {
             return step;
         }
-        let stray =
-            footing.map_or(0.0, |footing| footing.step_height + 2.0 * motion.abs().max_element());
-        scene.prepare(
+        let stray = settings
+            .map_or(0.0, |settings| settings.step_height + 2.0 * motion.abs().max_element());
+        nearby.prepare(
             position,
             motion,
-            stray + motion.abs().max_element() + 16.0 * scene.gap(position),
+            stray + motion.abs().max_element() + CACHE_MARGIN * nearby.skin_width(position),
         );
-        let scene = &scene;
-        let mut body = Traveller { scene, footing, position, ground: None, hits: Surfaces::NONE };
+        let nearby = &nearby;
+        let mut body =
+            SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
 
-        let (lifted, is_forced) = last.map_or((0.0, false), |last| body.go_with_what_moved(&last));
-        let may_escape = !is_forced && !last.is_some_and(|last| last.was_crushed);
-        let escape = || scene.escape(body.position, footing.map_or(Vec2::Y, |footing| footing.up));
-        let free = scene.pushed_out(body.position).or_else(|| may_escape.then(escape)?);
+        let (lifted, is_forced) =
+            last.map_or((0.0, false), |last| body.ride_moving_platforms(&last));
+        let may_search = !is_forced && !last.is_some_and(|last| last.was_crushed);
+        let find_free_position = || {
+            nearby
+                .find_free_position(body.position, settings.map_or(Vec2::Y, |settings| settings.up))
+        };
+        let free =
+            nearby.pushed_out(body.position).or_else(|| may_search.then(find_free_position)?);
         (body.position, step.crushed) = (free.unwrap_or(body.position), free.is_none());
 
         let (start, mut ground_gap) = (body.position, None);
-        match footing {
+        match settings {
             _ if step.crushed => {}
             None => body.slide(motion, Ignoring::Nothing),
-            Some(footing) => {
+            Some(settings) => {
                 body.ground = last.and_then(|last| last.ground).map(|ground| ground.0);
                 if body.ground.is_none()
                     || last.is_none_or(|last| last.position != body.position)
                     || is_forced
                 {
-                    body.land(footing, Vec2::ZERO, lifted);
+                    body.snap_to_ground(settings, Vec2::ZERO, lifted);
                 }
                 if wants_to_drop && body.ground.is_some() {
-                    let sink = footing.up * -(scene.size() / 64.0).max(4.0 * scene.gap(position));
-                    body.position = scene.end(body.position, sink, Ignoring::Platforms);
-                    body.land(footing, Vec2::ZERO, 0.0);
+                    let sink = settings.up
+                        * -(DROP_BY_SIZE * nearby.size())
+                            .max(DROP_BY_SKIN * nearby.skin_width(position));
+                    body.position = nearby.end(body.position, sink, Ignoring::OneWay);
+                    body.snap_to_ground(settings, Vec2::ZERO, 0.0);
                 }
-                ground_gap = body.walk(footing, motion);
+                ground_gap = body.walk(settings, motion);
             }
         }
-        body.look_round(start, ground_gap, &mut step);
+        body.classify_contacts(start, ground_gap, &mut step);
 
         let ground = body
             .ground
-            .and_then(|ground| Some((ground, scene.source.collider(ground.collider)?.pose())));
+            .and_then(|ground| Some((ground, nearby.source.collider(ground.collider)?.pose())));
         step.ground = ground.map(|(Surface { collider, part, point, normal }, pose)| {
-            let before = last.and_then(|last| last.pose_of(collider, scene));
+            let before = last.and_then(|last| last.pose_of(collider, nearby));
             let motion =
                 before.map_or(Vec2::ZERO, |before| -displacement(point, pose, before) + 0.0);
             Ground { collider, part, point, normal, motion }

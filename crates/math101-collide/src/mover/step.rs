@@ -2,8 +2,9 @@ use core::fmt;
 
 use math101_core::Vec2;
 
-use super::Footing;
-use crate::{ColliderId, WorldSweepHit};
+use super::ground_settings::GroundSettings;
+use super::tuning::PRESSING_SIN;
+use crate::world::{ColliderId, WorldSweepHit};
 
 /// A place where a mover met a collider.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,20 +45,20 @@ pub struct Ground {
     pub motion: Vec2,
 }
 
-const MOST_HITS: usize = 8;
+const MAX_HITS: usize = 8;
 
 /// The first few different surfaces that were met.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Surfaces {
-    list: [Surface; MOST_HITS],
+    list: [Surface; MAX_HITS],
     count: usize,
 }
 
 impl Surfaces {
     pub(super) const NONE: Self = {
         let blank =
-            Surface { collider: ColliderId::NOBODY, part: 0, point: Vec2::ZERO, normal: Vec2::Y };
-        Self { list: [blank; MOST_HITS], count: 0 }
+            Surface { collider: ColliderId::NONE, part: 0, point: Vec2::ZERO, normal: Vec2::Y };
+        Self { list: [blank; MAX_HITS], count: 0 }
     };
 
     pub(super) fn add(&mut self, surface: Surface) {
@@ -65,7 +66,7 @@ impl Surfaces {
             |other: &Surface| (other.collider, other.normal) == (surface.collider, surface.normal);
         if !self.all().iter().any(is_same) {
             // The last one is where the mover stopped, so it must not be the one that is lost.
-            self.count = MOST_HITS.min(self.count + 1);
+            self.count = MAX_HITS.min(self.count + 1);
             self.list[self.count - 1] = surface;
         }
     }
@@ -97,7 +98,7 @@ pub struct Step {
     /// Whether it is inside something and has no room to get out. It has not made its own move.
     pub crushed: bool,
     pub(super) hits: Surfaces,
-    pub(super) footing: Option<Footing>,
+    pub(super) settings: Option<GroundSettings>,
 }
 
 impl Step {
@@ -113,15 +114,15 @@ impl Step {
     #[must_use]
     pub fn clip_velocity(&self, velocity: Vec2) -> Vec2 {
         let is_wall =
-            |hit: &&Surface| self.footing.is_none_or(|footing| !footing.is_walkable(hit.normal));
+            |hit: &&Surface| self.settings.is_none_or(|settings| !settings.is_walkable(hit.normal));
         let walls = self.hits().iter().filter(is_wall).map(|hit| hit.normal);
-        let land = |velocity: Vec2| match self.footing.zip(self.ground) {
-            Some((Footing { up, .. }, _)) if velocity.dot(up) < 0.0 => along(up, velocity),
+        let land = |velocity: Vec2| match self.settings.zip(self.ground) {
+            Some((GroundSettings { up, .. }, _)) if velocity.dot(up) < 0.0 => along(up, velocity),
             _ => velocity,
         };
-        let turn = |velocity: Vec2, normal: Vec2| match self.footing {
+        let turn = |velocity: Vec2, normal: Vec2| match self.settings {
             _ if velocity.dot(normal) >= 0.0 => velocity,
-            Some(footing) => footing.deflect(velocity, normal),
+            Some(settings) => settings.deflect(velocity, normal),
             None => along(normal, velocity),
         };
         let clipped = land(walls.clone().fold(land(velocity), turn));
@@ -137,7 +138,7 @@ pub(super) fn along(normal: Vec2, motion: Vec2) -> Vec2 {
 
 /// Whether `motion` heads into a surface by more than rounding.
 pub(super) fn presses(motion: Vec2, normal: Vec2) -> bool {
-    motion.dot(normal) < -1e-4 * motion.abs().max_element()
+    motion.dot(normal) < -PRESSING_SIN * motion.abs().max_element()
 }
 
 impl fmt::Debug for Step {

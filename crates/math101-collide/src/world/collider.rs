@@ -1,10 +1,15 @@
 use alloc::sync::Arc;
 
-use math101_core::raw::{AsView, View, direction_and_length};
+use math101_core::raw::{AsView, Dynamic, View, direction_and_length};
 use math101_core::{Aabb, Capsule, Circle, Polygon, Pose, Segment, Shape, Vec2};
 
-use crate::solid::Solid;
-use crate::{Compound, Manifold, TileGrid, contact};
+use crate::composite::compound::Compound;
+use crate::composite::grid::TileGrid;
+use crate::composite::part_set::PartSet;
+use crate::convex::manifold::Manifold;
+use crate::query::collidable::Collidable;
+use crate::query::collidable::sealed::Sealed;
+use crate::query::contact::contact;
 
 /// What a [`Collider`] is made of. Every shape type, [`Compound`] and [`TileGrid`] convert into it.
 ///
@@ -122,7 +127,7 @@ impl Collider {
     #[must_use]
     #[inline]
     pub fn bounds(&self) -> Aabb {
-        self.as_solid().bounds()
+        self.part_set().bounds()
     }
 
     /// The layers that it is in.
@@ -158,14 +163,14 @@ impl Collider {
     /// Their contact, if their layers meet.
     #[inline]
     pub(super) fn touch(&self, other: &Self) -> Option<Manifold> {
-        let meets =
+        let layers_match =
             self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0;
-        meets.then(|| contact(self, other)).flatten()
+        layers_match.then(|| contact(self, other)).flatten()
     }
 
     /// Some bits from all over it, to bring it into the cache.
     #[inline]
-    pub(super) fn warm_up(&self) -> u32 {
+    pub(super) fn prefetch(&self) -> u32 {
         let inner = match &self.geometry {
             Geometry::Shape(Shape::Polygon(polygon)) => {
                 polygon.block().x[0] + polygon.block().normal_x[0]
@@ -176,9 +181,21 @@ impl Collider {
         self.mask_bits ^ (inner + self.pose.position.x).to_bits()
     }
 
-    /// `None` unless it is convex and solid from all sides.
+    /// A level that is not posed rounds by the size of its parts, not by their distance from its
+    /// origin.
     #[inline]
-    pub(crate) fn as_view(&self) -> Option<View<'_>> {
+    fn placement(&self) -> Option<Pose> {
+        (self.pose != Pose::IDENTITY).then_some(self.pose)
+    }
+}
+
+impl Collidable for Collider {}
+
+impl Sealed for Collider {
+    type Kind = Dynamic;
+
+    #[inline]
+    fn convex(&self) -> Option<View<'_>> {
         match (&self.geometry, self.one_way) {
             (Geometry::Shape(shape), None) => Some(View { pose: self.placement(), ..shape.view() }),
             _ => None,
@@ -186,19 +203,28 @@ impl Collider {
     }
 
     #[inline]
-    pub(crate) fn as_solid(&self) -> Solid<'_> {
+    fn part_set(&self) -> PartSet<'_> {
         let solid = match &self.geometry {
-            Geometry::Shape(shape) => Solid::of_view(shape.view()),
-            Geometry::Compound(compound) => Solid::of_compound(compound),
-            Geometry::Grid(grid) => Solid::of_grid(grid),
+            Geometry::Shape(shape) => PartSet::of_view(shape.view()),
+            Geometry::Compound(compound) => PartSet::of_compound(compound),
+            Geometry::Grid(grid) => PartSet::of_grid(grid),
         };
         solid.posed(self.placement()).one_way(self.one_way)
     }
+}
 
-    /// A level that is not posed rounds by the size of its parts, not by their distance from its
-    /// origin.
+impl Collidable for &Collider {}
+
+impl Sealed for &Collider {
+    type Kind = Dynamic;
+
     #[inline]
-    fn placement(&self) -> Option<Pose> {
-        (self.pose != Pose::IDENTITY).then_some(self.pose)
+    fn convex(&self) -> Option<View<'_>> {
+        Collider::convex(self)
+    }
+
+    #[inline]
+    fn part_set(&self) -> PartSet<'_> {
+        Collider::part_set(self)
     }
 }

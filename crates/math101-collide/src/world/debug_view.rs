@@ -2,9 +2,11 @@ use alloc::vec::Vec;
 
 use math101_core::{Aabb, Vec2};
 
-use super::{ColliderId, Filter, World};
-use crate::bounds::Bounds;
-use crate::solid::outlines::each_line;
+use super::filter::Filter;
+use super::{ColliderId, World};
+use crate::composite::outline::each_line;
+use crate::math::aabb::Bounds;
+use crate::query::collidable::sealed::Sealed;
 
 /// What a [`DebugLine`] shows, so that a renderer can pick its colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,7 +54,7 @@ impl<T> World<T> {
     pub fn debug_lines(&self, area: &Aabb) -> Vec<DebugLine> {
         let mut lines = Vec::new();
         for (id, collider) in self.near(area, Filter::ALL) {
-            each_line(&collider.as_solid(), area, &mut |from, to, is_one_way| {
+            each_line(&collider.part_set(), area, &mut |from, to, is_one_way| {
                 let kind = match (collider.is_sensor(), is_one_way) {
                     (true, _) => LineKind::Sensor,
                     (_, true) => LineKind::OneWay,
@@ -64,7 +66,7 @@ impl<T> World<T> {
         let mark = area.size().min_element() / 128.0;
         for touch in self.touching() {
             let points = touch.manifold.points().iter().map(|point| point.position);
-            for at in points.filter(|&at| area.meets(&Aabb::from_corners(at, at))) {
+            for at in points.filter(|&at| area.intersects(&Aabb::from_corners(at, at))) {
                 let (rising, falling) = (Vec2::splat(mark), Vec2::new(mark, -mark));
                 let strokes = [
                     (at - rising, at + rising, LineKind::Contact),

@@ -1,6 +1,8 @@
 use core::fmt;
 
-use crate::{BoxTree, ColliderId, GridError};
+use super::ColliderId;
+use crate::broad::bvh::BoxTree;
+use crate::composite::grid::GridError;
 
 /// Why a [`World`](crate::World) refused a change. It is as it was before.
 #[derive(Clone, Copy, Debug, PartialEq)]

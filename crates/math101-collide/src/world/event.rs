@@ -1,4 +1,5 @@
-use crate::{ColliderId, Manifold};
+use super::ColliderId;
+use crate::convex::manifold::Manifold;
 
 /// Whether a touch began or ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

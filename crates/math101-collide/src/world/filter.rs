@@ -1,7 +1,9 @@
 use core::fmt;
 
-use crate::solid::Solid;
-use crate::{Collider, ColliderId};
+use super::ColliderId;
+use super::collider::Collider;
+use crate::composite::part_set::PartSet;
+use crate::query::collidable::sealed::Sealed;
 
 type Predicate<'a, T> = &'a (dyn Fn(ColliderId, &T) -> bool + Sync);
 
@@ -20,14 +22,14 @@ type Predicate<'a, T> = &'a (dyn Fn(ColliderId, &T) -> bool + Sync);
 pub struct Filter<'a, T> {
     mask_bits: u32,
     is_solid_only: bool,
-    left_out: Option<ColliderId>,
+    excluded: Option<ColliderId>,
     predicate: Option<Predicate<'a, T>>,
 }
 
 impl<'a, T> Filter<'a, T> {
     /// Sees everything.
     pub const ALL: Self =
-        Self { mask_bits: u32::MAX, is_solid_only: false, left_out: None, predicate: None };
+        Self { mask_bits: u32::MAX, is_solid_only: false, excluded: None, predicate: None };
 
     /// Leaves out sensors. Its overlaps and distances also leave out whatever is one-way.
     pub const SOLID: Self = Self { is_solid_only: true, ..Self::ALL };
@@ -41,7 +43,7 @@ impl<'a, T> Filter<'a, T> {
     /// Leaves out one collider, such as the asker's own. It replaces any earlier one.
     #[must_use]
     pub const fn without(self, id: ColliderId) -> Self {
-        Self { left_out: Some(id), ..self }
+        Self { excluded: Some(id), ..self }
     }
 
     /// Sees only the colliders for which `keep(id, data)` is true. It replaces any earlier closure.
@@ -51,23 +53,19 @@ impl<'a, T> Filter<'a, T> {
     }
 
     #[inline]
-    pub(super) fn sees(&self, id: ColliderId, collider: &Collider, data: &T) -> bool {
+    pub(super) fn accepts(&self, id: ColliderId, collider: &Collider, data: &T) -> bool {
         // A collider in no layer is still seen by a filter that has no mask.
         (self.mask_bits == u32::MAX || self.mask_bits & collider.member_bits() != 0)
             && !(self.is_solid_only && collider.is_sensor())
-            && self.left_out != Some(id)
+            && self.excluded != Some(id)
             && collider.is_enabled()
             && self.predicate.is_none_or(|keep| keep(id, data))
     }
 
     /// What overlaps and distances see of a collider.
     #[inline]
-    pub(super) fn at_rest<'c>(&self, collider: &'c Collider) -> Solid<'c> {
-        if self.is_solid_only {
-            collider.as_solid().without_platforms()
-        } else {
-            collider.as_solid()
-        }
+    pub(super) fn overlap_parts<'c>(&self, collider: &'c Collider) -> PartSet<'c> {
+        if self.is_solid_only { collider.part_set().without_one_way() } else { collider.part_set() }
     }
 }
 
@@ -86,7 +84,7 @@ impl<T> fmt::Debug for Filter<'_, T> {
             .debug_struct("Filter")
             .field("mask_bits", &self.mask_bits)
             .field("is_solid_only", &self.is_solid_only)
-            .field("left_out", &self.left_out)
+            .field("left_out", &self.excluded)
             .finish_non_exhaustive()
     }
 }

@@ -1,6 +1,8 @@
 use math101_core::Vec2;
 
-use crate::{ColliderId, RayHit, Separation, SweepHit};
+use super::ColliderId;
+use crate::convex::hit::{RayHit, SweepHit};
+use crate::convex::separation::Separation;
 
 /// Defines a result of the world: that of a query, and the collider that gave it.
 macro_rules! with_collider {

@@ -24,20 +24,22 @@ pub use hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
 use math101_core::{Aabb, Pose, Vec2};
 pub(crate) use queries::sweep_order;
 
-use crate::bounds::Bounds;
-use crate::compound::has_negative_radius;
-use crate::{BoxTree, Tile};
+use crate::broad::bvh::{BoxTree, Bvh};
+use crate::composite::compound::has_negative_radius;
+use crate::composite::grid::Tile;
+use crate::math::aabb::Bounds;
+use crate::query::collidable::sealed::Sealed;
 
 /// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
 /// names another.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ColliderId {
-    pub(crate) index: u32,
+    index: u32,
     generation: u32,
 }
 
 impl ColliderId {
-    pub(crate) const NOBODY: Self = Self { index: u32::MAX, generation: 0 };
+    pub(crate) const NONE: Self = Self { index: u32::MAX, generation: 0 };
 }
 
 impl fmt::Debug for ColliderId {
@@ -59,10 +61,10 @@ struct Entry<T> {
 struct Boxes {
     tight: Aabb,
     /// With room ahead of a collider that moves, so that most moves leave the tree alone.
-    loose: Aabb,
+    fat: Aabb,
 }
 
-const NOWHERE: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
+const NO_BOUNDS: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
 
 /// A loose box has room for this many more moves like the last, but no more than the box's size.
 const MOVES_AHEAD: f32 = 6.0;
@@ -101,13 +103,12 @@ pub struct World<T> {
     /// By index.
     boxes: Vec<Boxes>,
     /// The loose boxes of the colliders that are switched on.
-    pub(crate) tree: BoxTree,
+    tree: BoxTree,
     touches: touches::Touches,
     /// The indices that the next update must look at.
     changed: Vec<u32>,
     is_changed: Vec<bool>,
-    /// Counts moves, so that a mover can tell which came after its last slide.
-    pub(crate) clock: u64,
+    clock: u64,
     scratch: update::Scratch,
 }
 
@@ -142,9 +143,9 @@ impl<T> World<T> {
                 return Err(WorldError::Full);
             }
             self.slots.push(Slot { generation: 0, entry: None });
-            self.boxes.push(Boxes { tight: NOWHERE, loose: NOWHERE });
+            self.boxes.push(Boxes { tight: NO_BOUNDS, fat: NO_BOUNDS });
             self.is_changed.push(false);
-            self.touches.make_room(self.slots.len());
+            self.touches.resize(self.slots.len());
         }
         let index = self.vacant.pop().unwrap_or(self.slots.len() as u32 - 1);
         self.note_change(index, collider.is_enabled.then_some(bounds));
@@ -224,7 +225,7 @@ impl<T> World<T> {
         if pose == entry.collider.pose {
             return Ok(());
         }
-        let bounds = entry.collider.as_solid().posed(Some(pose)).bounds().padded();
+        let bounds = entry.collider.part_set().posed(Some(pose)).bounds().padded();
         if !bounds.is_in_range() {
             return Err(WorldError::PoseNotFinite);
         }
@@ -309,6 +310,18 @@ impl<T> World<T> {
         Ok(())
     }
 
+    /// Over the colliders that are switched on. Its items are their indices.
+    #[inline]
+    pub(crate) const fn bvh(&self) -> &Bvh {
+        self.tree.bvh()
+    }
+
+    /// Counts moves, so that a mover can tell which came after its last slide.
+    #[inline]
+    pub(crate) const fn clock(&self) -> u64 {
+        self.clock
+    }
+
     /// Where a collider stood before its last move, if that came after the clock read `since`.
     #[inline]
     pub(crate) fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
@@ -335,8 +348,8 @@ impl<T> World<T> {
             Some(bounds) => self.tree.set_checked(index, bounds),
             None => _ = self.tree.remove(index),
         }
-        let tight = bounds.unwrap_or(NOWHERE);
-        self.boxes[index as usize] = Boxes { tight, loose: tight };
+        let tight = bounds.unwrap_or(NO_BOUNDS);
+        self.boxes[index as usize] = Boxes { tight, fat: tight };
         self.mark(index);
     }
 
@@ -344,15 +357,15 @@ impl<T> World<T> {
     fn note_move(&mut self, index: u32, tight: Aabb, motion: Vec2) {
         let boxes = &mut self.boxes[index as usize];
         boxes.tight = tight;
-        if !boxes.loose.holds(&tight) {
+        if !boxes.fat.contains(&tight) {
             let size = tight.size();
             let ahead = (motion * MOVES_AHEAD).min(size).max(-size);
             let swept = Aabb::from_ordered(
                 tight.min() + ahead.min(Vec2::ZERO),
                 tight.max() + ahead.max(Vec2::ZERO),
             );
-            boxes.loose = swept.grown(size.min_element() / 16.0);
-            self.tree.set_checked(index, boxes.loose);
+            boxes.fat = swept.grown(size.min_element() / 16.0);
+            self.tree.set_checked(index, boxes.fat);
         }
         self.mark(index);
     }

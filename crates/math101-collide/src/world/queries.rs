@@ -4,10 +4,17 @@ use alloc::vec::Vec;
 
 use math101_core::{Aabb, Circle, Ray, Vec2};
 
-use super::{Collider, ColliderId, Filter, World, WorldRayHit, WorldSeparation, WorldSweepHit};
-use crate::bounds::Bounds;
-use crate::kernel::max;
-use crate::{Collidable, overlaps, raycast, solid, sweep};
+use super::collider::Collider;
+use super::filter::Filter;
+use super::hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
+use super::{ColliderId, World};
+use crate::composite;
+use crate::math::aabb::Bounds;
+use crate::math::scalar::max;
+use crate::query::collidable::Collidable;
+use crate::query::overlap::overlaps;
+use crate::query::raycast::raycast;
+use crate::query::sweep::sweep;
 
 impl<T> World<T> {
     /// Where `ray` first meets a collider, by the rules of [`raycast()`](crate::raycast()).
@@ -69,8 +76,9 @@ impl<T> World<T> {
         shape: &impl Collidable,
         filter: Filter<'_, T>,
     ) -> impl Iterator<Item = ColliderId> {
-        let near = self.near(&shape.solid().bounds(), filter);
-        near.filter(move |(_, collider)| is_overlap(shape, collider, filter)).map(|(id, _)| id)
+        let near = self.near(&shape.part_set().bounds(), filter);
+        near.filter(move |(_, collider)| overlaps(shape, &filter.overlap_parts(collider)))
+            .map(|(id, _)| id)
     }
 
     /// The colliders that hold `point`.
@@ -81,7 +89,8 @@ impl<T> World<T> {
     ) -> impl Iterator<Item = ColliderId> {
         let dot = Circle::new(point, 0.0);
         let near = self.near(&dot.bounds(), filter);
-        near.filter(move |(_, collider)| is_overlap(&dot, collider, filter)).map(|(id, _)| id)
+        near.filter(move |(_, collider)| overlaps(&dot, &filter.overlap_parts(collider)))
+            .map(|(id, _)| id)
     }
 
     /// The collider nearest to `shape`, if any is within `reach`, which may be infinite. Of those
@@ -93,11 +102,12 @@ impl<T> World<T> {
         reach: f32,
         filter: Filter<'_, T>,
     ) -> Option<WorldSeparation> {
-        let (shape, mut reach) = (shape.solid(), max(reach, 0.0));
+        let (shape, mut reach) = (shape.part_set(), max(reach, 0.0));
         let mut nearest: Option<WorldSeparation> = None;
-        self.tree.tree.around(&shape.bounds().padded(), reach, &mut |index| {
-            if let Some((id, collider)) = self.seen(index, filter) {
-                let gap = solid::distance::separation(&shape, &filter.at_rest(collider), reach);
+        self.bvh().around(&shape.bounds().padded(), reach, &mut |index| {
+            if let Some((id, collider)) = self.filtered(index, filter) {
+                let gap =
+                    composite::distance::separation(&shape, &filter.overlap_parts(collider), reach);
                 if gap.distance <= reach
                     && gap.distance.is_finite()
                     && nearest
@@ -113,13 +123,23 @@ impl<T> World<T> {
     }
 
     #[inline]
-    pub(crate) fn seen(
+    pub(crate) fn filtered(
         &self,
         index: u32,
         filter: Filter<'_, T>,
     ) -> Option<(ColliderId, &Collider)> {
         let (id, entry) = self.at(index)?;
-        filter.sees(id, &entry.collider, &entry.data).then_some((id, &entry.collider))
+        filter.accepts(id, &entry.collider, &entry.data).then_some((id, &entry.collider))
+    }
+
+    /// The collider with this id, if `filter` accepts it.
+    #[inline]
+    pub(crate) fn filtered_by_id(
+        &self,
+        id: ColliderId,
+        filter: Filter<'_, T>,
+    ) -> Option<&Collider> {
+        self.filtered(id.index, filter).filter(|found| found.0 == id).map(|found| found.1)
     }
 
     /// The colliders that could touch what is in `area`.
@@ -129,7 +149,7 @@ impl<T> World<T> {
         area: &Aabb,
         filter: Filter<'f, T>,
     ) -> impl Iterator<Item = (ColliderId, &'w Collider)> + use<'w, 'f, T> {
-        self.tree.overlapping(&area.padded()).filter_map(move |index| self.seen(index, filter))
+        self.tree.overlapping(&area.padded()).filter_map(move |index| self.filtered(index, filter))
     }
 
     /// `found` returns how far to look from there on.
@@ -142,8 +162,8 @@ impl<T> World<T> {
     ) {
         let mut limit = ray.length();
         let origin = Aabb::from_corners(ray.origin(), ray.origin()).padded();
-        self.tree.tree.along(&origin, ray.direction(), limit, &mut |index| {
-            if let Some((id, collider)) = self.seen(index, filter)
+        self.bvh().along(&origin, ray.direction(), limit, &mut |index| {
+            if let Some((id, collider)) = self.filtered(index, filter)
                 && let Some(hit) = raycast(ray, collider)
             {
                 limit = found(WorldRayHit::new(id, hit));
@@ -162,22 +182,14 @@ impl<T> World<T> {
         mut found: impl FnMut(WorldSweepHit) -> f32,
     ) {
         let mut limit = 1.0;
-        self.tree.tree.along(&shape.solid().bounds().padded(), motion, limit, &mut |index| {
-            if let Some((id, collider)) = self.seen(index, filter)
+        self.bvh().along(&shape.part_set().bounds().padded(), motion, limit, &mut |index| {
+            if let Some((id, collider)) = self.filtered(index, filter)
                 && let Some(hit) = sweep(shape, motion, collider)
             {
                 limit = found(WorldSweepHit::new(id, hit));
             }
             limit
         });
-    }
-}
-
-#[inline]
-fn is_overlap<T>(shape: &impl Collidable, collider: &Collider, filter: Filter<'_, T>) -> bool {
-    match collider.as_view() {
-        Some(_) => overlaps(shape, collider),
-        None => solid::contact::overlaps(&shape.solid(), &filter.at_rest(collider)),
     }
 }
 

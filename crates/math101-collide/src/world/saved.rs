@@ -4,8 +4,11 @@ use math101_core::raw::{Point, as_unit, sure};
 use math101_core::{Pose, Shape, Vec2, saved_as};
 use serde::{Deserialize, Serialize};
 
-use super::{Collider, Geometry, WorldError, check};
-use crate::{Compound, TileGrid};
+use super::check;
+use super::collider::{Collider, Geometry};
+use super::error::WorldError;
+use crate::composite::compound::Compound;
+use crate::composite::grid::TileGrid;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Geometry", rename_all = "snake_case")]

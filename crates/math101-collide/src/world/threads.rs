@@ -7,13 +7,15 @@ use math101_core::Ray;
 #[cfg(feature = "parallel")]
 use rayon::prelude::*;
 
-use super::{Filter, World, WorldRayHit};
+use super::World;
+use super::filter::Filter;
+use super::hits::WorldRayHit;
 #[cfg(feature = "parallel")]
 use crate::Manifold;
 
 /// A share of the work that takes longer than waking a thread.
 #[cfg(feature = "parallel")]
-const SHARE: usize = 256;
+const CHUNK: usize = 256;
 
 impl<T: Sync> World<T> {
     /// The [`raycast`](Self::raycast) of each ray, in order. The `parallel` feature spreads them
@@ -21,10 +23,10 @@ impl<T: Sync> World<T> {
     #[must_use]
     pub fn raycast_many(&self, rays: &[Ray], filter: Filter<'_, T>) -> Vec<Option<WorldRayHit>> {
         #[cfg(feature = "parallel")]
-        if is_worth_sharing(rays.len()) {
+        if is_worth_threads(rays.len()) {
             return rays
                 .par_iter()
-                .with_min_len(SHARE)
+                .with_min_len(CHUNK)
                 .map(|ray| self.raycast(ray, filter))
                 .collect();
         }
@@ -36,13 +38,13 @@ impl<T: Sync> World<T> {
 impl<T> World<T> {
     /// Fills `manifolds` with one for each of `others`, or leaves it empty if they are few. The
     /// candidates of each owner stop at its place in `ends`.
-    pub(super) fn test_ahead(
+    pub(super) fn test_in_parallel(
         &self,
         ends: &[u32],
         others: &[u32],
         manifolds: &mut Vec<Option<Manifold>>,
     ) {
-        if !is_worth_sharing(others.len() / 4) {
+        if !is_worth_threads(others.len() / 4) {
             return;
         }
         // The threads get the colliders alone, since the game's data need not be `Sync`.
@@ -53,9 +55,9 @@ impl<T> World<T> {
             .collect();
         let is_changed = &self.is_changed;
         manifolds.resize(others.len(), None);
-        manifolds.par_chunks_mut(SHARE).enumerate().for_each(|(share, manifolds)| {
-            let mut owner = ends.partition_point(|&end| end as usize <= share * SHARE);
-            for (place, manifold) in (share * SHARE..).zip(manifolds) {
+        manifolds.par_chunks_mut(CHUNK).enumerate().for_each(|(chunk, manifolds)| {
+            let mut owner = ends.partition_point(|&end| end as usize <= chunk * CHUNK);
+            for (place, manifold) in (chunk * CHUNK..).zip(manifolds) {
                 owner += ends[owner..].iter().take_while(|&&end| end as usize <= place).count();
                 let other = others[place] as usize;
                 let both = colliders[owner.min(other)].zip(colliders[owner.max(other)]);
@@ -66,6 +68,6 @@ impl<T> World<T> {
 }
 
 #[cfg(feature = "parallel")]
-fn is_worth_sharing(count: usize) -> bool {
-    count >= 2 * SHARE && rayon::current_num_threads() > 1
+fn is_worth_threads(count: usize) -> bool {
+    count >= 2 * CHUNK && rayon::current_num_threads() > 1
 }

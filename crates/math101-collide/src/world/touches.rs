@@ -3,8 +3,8 @@
 
 use alloc::vec::Vec;
 
-use super::{Event, EventKind, Touch};
-use crate::ColliderId;
+use super::ColliderId;
+use super::event::{Event, EventKind, Touch};
 
 /// One collider's side of a touch: the record's index times 2, plus 1 for `b`.
 pub(super) type End = u32;
@@ -41,7 +41,7 @@ pub(super) struct Touches {
 }
 
 impl Touches {
-    pub(super) fn make_room(&mut self, colliders: usize) {
+    pub(super) fn resize(&mut self, colliders: usize) {
         self.firsts.resize(colliders, NONE);
     }
 
@@ -58,7 +58,7 @@ impl Touches {
 
     /// Some bits of a collider's first touch, to bring that into the cache.
     #[inline]
-    pub(super) fn warm_up(&self, index: usize) -> u32 {
+    pub(super) fn prefetch(&self, index: usize) -> u32 {
         let place = (self.firsts[index] as usize / 2).min(self.records.len().saturating_sub(1));
         self.records.get(place).map_or(0, |record| record.touch.a.index ^ record.next[0])
     }

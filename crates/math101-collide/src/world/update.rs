@@ -7,16 +7,18 @@ use core::mem;
 
 use math101_core::Aabb;
 
+use super::event::{Event, EventKind, Touch};
 use super::touches::{End, NONE};
-use super::{ColliderId, Event, EventKind, Touch, World};
-use crate::bounds::Bounds;
-use crate::pairs::radix::starts_from_counts;
-use crate::{Manifold, PairFinder};
+use super::{ColliderId, World};
+use crate::broad::sweep_and_prune::PairFinder;
+use crate::convex::manifold::Manifold;
+use crate::math::aabb::Bounds;
+use crate::math::radix_sort::exclusive_prefix_sum;
 
 /// Once more than one collider in this many has changed, finding all pairs beats asking the tree.
-const BULK: usize = 6;
+const BULK_RATIO: usize = 6;
 
-const WARMED: usize = 32;
+const PREFETCH_OWNERS: usize = 32;
 
 /// Buffers that hold nothing between updates.
 #[derive(Default)]
@@ -31,7 +33,7 @@ pub(super) struct Scratch {
     /// The owner's touches so far, with the other's index.
     known: Vec<(u32, End)>,
     /// The same by the other's index, until the touch is confirmed.
-    doubtful: Vec<End>,
+    unconfirmed: Vec<End>,
     events: Vec<Event>,
 }
 
@@ -47,21 +49,21 @@ impl<T> World<T> {
     /// Endings come first, and each kind is in order of its ids. Colliders that have not changed
     /// cost nothing. With the `parallel` feature, a large update finds its contacts on rayon's threads.
     pub fn update(&mut self) -> Vec<Event> {
-        self.tree.tidy();
+        self.tree.rebuild_if_degraded();
         let mut scratch = mem::take(&mut self.scratch);
-        scratch.doubtful.resize(self.slots.len(), NONE);
-        if self.changed.len() * BULK > self.slots.len() {
+        scratch.unconfirmed.resize(self.slots.len(), NONE);
+        if self.changed.len() * BULK_RATIO > self.slots.len() {
             self.find_all_candidates(&mut scratch);
             #[cfg(feature = "parallel")]
-            self.test_ahead(&scratch.ends, &scratch.others, &mut scratch.manifolds);
+            self.test_in_parallel(&scratch.ends, &scratch.others, &mut scratch.manifolds);
             let mut start = 0;
             for owner in 0..self.slots.len() {
                 let end = scratch.ends[owner] as usize;
-                if owner % WARMED == 0 {
-                    self.warm_up(owner, &scratch);
+                if owner % PREFETCH_OWNERS == 0 {
+                    self.prefetch(owner, &scratch);
                 }
                 if self.is_changed[owner] {
-                    self.retest(owner as u32, start..end, &mut scratch);
+                    self.update_touches(owner as u32, start..end, &mut scratch);
                 }
                 start = end;
             }
@@ -72,8 +74,10 @@ impl<T> World<T> {
                 scratch.others.clear();
                 let bounds = self.bounds_at(owner);
                 let near = self.tree.overlapping(&bounds).filter(|&other| self.owns(owner, other));
-                scratch.others.extend(near.filter(|&other| self.bounds_at(other).meets(&bounds)));
-                self.retest(owner, 0..scratch.others.len(), &mut scratch);
+                scratch
+                    .others
+                    .extend(near.filter(|&other| self.bounds_at(other).intersects(&bounds)));
+                self.update_touches(owner, 0..scratch.others.len(), &mut scratch);
             }
         }
         self.changed.drain(..).for_each(|index| self.is_changed[index as usize] = false);
@@ -88,13 +92,14 @@ impl<T> World<T> {
 
     /// Reads from what the next few owners will need. These reads wait for memory all at once,
     /// where the tests would wait one after another.
-    fn warm_up(&self, first: usize, scratch: &Scratch) {
-        let owners = first..self.slots.len().min(first + WARMED);
+    fn prefetch(&self, first: usize, scratch: &Scratch) {
+        let owners = first..self.slots.len().min(first + PREFETCH_OWNERS);
         let start = first.checked_sub(1).map_or(0, |before| scratch.ends[before] as usize);
         let others = &scratch.others[start..scratch.ends[owners.end - 1] as usize];
-        let mut sum = owners.fold(0, |sum, owner| sum ^ self.touches.warm_up(owner));
+        let mut sum = owners.fold(0, |sum, owner| sum ^ self.touches.prefetch(owner));
         for (id, entry) in others.iter().filter_map(|&other| self.at(other)) {
-            sum ^= id.generation ^ entry.collider.warm_up() ^ scratch.doubtful[id.index as usize];
+            sum ^=
+                id.generation ^ entry.collider.prefetch() ^ scratch.unconfirmed[id.index as usize];
         }
         core::hint::black_box(sum);
     }
@@ -116,7 +121,7 @@ impl<T> World<T> {
         ends.clear();
         ends.resize(self.slots.len(), 0);
         pairs.clone().for_each(|(owner, _)| ends[owner] += 1);
-        others.resize(starts_from_counts(ends), 0);
+        others.resize(exclusive_prefix_sum(ends), 0);
         for (owner, other) in pairs {
             others[ends[owner] as usize] = other;
             ends[owner] += 1;
@@ -125,13 +130,18 @@ impl<T> World<T> {
 
     /// Replaces the touches that `owner` owns by those with its `candidates` in `scratch.others`.
     #[inline]
-    fn retest(&mut self, owner: u32, candidates: core::ops::Range<usize>, scratch: &mut Scratch) {
-        let Scratch { others, manifolds, known, doubtful, events, .. } = scratch;
+    fn update_touches(
+        &mut self,
+        owner: u32,
+        candidates: core::ops::Range<usize>,
+        scratch: &mut Scratch,
+    ) {
+        let Scratch { others, manifolds, known, unconfirmed, events, .. } = scratch;
         for (end, record) in self.touches.of(owner) {
             let other = record.id(end ^ 1).index;
             if self.owns(owner, other) {
                 known.push((other, end));
-                doubtful[other as usize] = end;
+                unconfirmed[other as usize] = end;
             }
         }
         for (place, &other) in candidates.clone().zip(&others[candidates]) {
@@ -146,16 +156,16 @@ impl<T> World<T> {
             };
             let (touch, bits) =
                 (Touch { a, b, manifold }, [of_a.member_bits(), of_b.member_bits()]);
-            match self.touches.get_mut(doubtful[other as usize]) {
+            match self.touches.get_mut(unconfirmed[other as usize]) {
                 Some(record) if (record.touch.a, record.touch.b) == (a, b) => {
                     (record.touch, record.member_bits) = (touch, bits);
-                    doubtful[other as usize] = NONE;
+                    unconfirmed[other as usize] = NONE;
                 }
                 _ => events.push(self.touches.begin(touch, bits)),
             }
         }
         for (other, end) in known.drain(..) {
-            if mem::replace(&mut doubtful[other as usize], NONE) != NONE {
+            if mem::replace(&mut unconfirmed[other as usize], NONE) != NONE {
                 events.push(self.touches.end(end));
             }
         }

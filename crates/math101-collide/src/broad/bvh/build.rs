@@ -1,0 +1,101 @@
+//! Builds a tree from the boxes' order along a Z-shaped curve, which keeps neighbours together.
+
+use alloc::vec::Vec;
+
+use math101_core::raw::offset_f64;
+use math101_core::{Aabb, Vec2};
+
+use super::Bvh;
+use super::node::{Child, Node, Slot};
+
+/// A place on the curve in the upper half, and a place in the list of items in the lower.
+type Key = u64;
+
+impl Bvh {
+    /// Replaces all nodes. `keys` is scratch space.
+    pub(super) fn build(&mut self, items: &[(u32, Aabb)], keys: &mut Vec<Key>) {
+        keys.clear();
+        keys.extend(0..items.len() as Key);
+        self.nodes.clear();
+        self.build_node(items, keys, Slot::NONE);
+    }
+
+    fn build_node(&mut self, items: &[(u32, Aabb)], keys: &mut [Key], parent: Slot) -> usize {
+        let index = self.nodes.len();
+        let mut node = Node::new(parent);
+        self.nodes.push(node);
+        let ends = split_in_four(items, keys);
+        for lane in 0..4 {
+            let child = match &mut keys[ends[lane]..ends[lane + 1]] {
+                [] => continue,
+                &mut [key] => {
+                    let (index, bounds) = items[key as u32 as usize];
+                    Child { bounds, index, is_item: true }
+                }
+                group => {
+                    let below = self.build_node(items, group, Slot::new(index, lane));
+                    Child {
+                        bounds: self.nodes[below].refit_node(),
+                        index: below as u32,
+                        is_item: false,
+                    }
+                }
+            };
+            node.put(lane, child);
+        }
+        self.nodes[index] = node;
+        index
+    }
+}
+
+/// Where each of four groups of `keys` starts, and where the last one ends.
+fn split_in_four(items: &[(u32, Aabb)], keys: &mut [Key]) -> [usize; 5] {
+    let count = keys.len();
+    if count <= 4 {
+        return [0, 1, 2, 3, 4].map(|end| count.min(end));
+    }
+    let mut ends = [0, count, count, count, count];
+    for groups in 1..4 {
+        let largest = (0..groups).max_by_key(|&group| ends[group + 1] - ends[group]).unwrap_or(0);
+        let middle =
+            ends[largest] + split_in_two(items, &mut keys[ends[largest]..ends[largest + 1]]);
+        ends.copy_within(largest + 1..4, largest + 2);
+        ends[largest + 1] = middle;
+    }
+    ends
+}
+
+/// Where the curve makes its widest jump among two or more `keys`.
+fn split_in_two(items: &[(u32, Aabb)], keys: &mut [Key]) -> usize {
+    let differing = |keys: &[Key]| (keys[0] ^ keys[keys.len() - 1]) >> 32;
+    if differing(keys) == 0 {
+        // A clump, or all but one far box, gets a curve of its own.
+        sort_by_morton(items, keys);
+    }
+    let bit = 1 << (32 + differing(keys).ilog2());
+    keys.partition_point(|key| key & bit == 0)
+}
+
+/// Gives `keys` places that are not all the same, and sorts them.
+fn sort_by_morton(items: &[(u32, Aabb)], keys: &mut [Key]) {
+    let center = |key: Key| items[key as u32 as usize].1.center();
+    let centers = keys.iter().map(|&key| center(key));
+    let (min, max) = centers.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
+    let size = offset_f64(min, max);
+    let scale = f64::from(u16::MAX) / size.x.max(size.y);
+    for (rank, key) in (0..).zip(keys.iter_mut()) {
+        let cell = (center(*key).as_dvec2() - min.as_dvec2()) * scale;
+        let code = if min == max { rank } else { morton_code(cell.x as u16, cell.y as u16) };
+        *key = Key::from(code) << 32 | Key::from(*key as u32);
+    }
+    keys.sort_unstable();
+}
+
+fn morton_code(x: u16, y: u16) -> u32 {
+    let mut both = u64::from(x) | u64::from(y) << 32;
+    both = (both | both << 8) & 0x00ff_00ff_00ff_00ff;
+    both = (both | both << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    both = (both | both << 2) & 0x3333_3333_3333_3333;
+    both = (both | both << 1) & 0x5555_5555_5555_5555;
+    (both | both >> 31) as u32
+}

@@ -1,0 +1,29 @@
+//! A tree over boxes, with four children to a node so that one SIMD test covers them all.
+
+mod box_tree;
+mod build;
+mod edit;
+mod node;
+mod search;
+
+use alloc::vec::Vec;
+
+pub use box_tree::{BoxTree, TreeError};
+use math101_core::Aabb;
+use node::Node;
+
+/// Holds items, which are small numbers, each with a finite box.
+#[derive(Clone, Debug)]
+pub(crate) struct Bvh {
+    /// The root comes first.
+    nodes: Vec<Node>,
+}
+
+impl Bvh {
+    /// Numbers the boxes from 0.
+    pub(crate) fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
+        let mut bvh = Self { nodes: Vec::new() };
+        bvh.build(&(0..).zip(boxes).collect::<Vec<_>>(), &mut Vec::new());
+        bvh
+    }
+}

@@ -1,0 +1,135 @@
+use math101_core::{Aabb, Vec2};
+use wide::f32x4;
+
+use crate::math::aabb::Bounds;
+
+/// One of a node's four places for a child: the node's index times 4, plus the lane.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Slot(u32);
+
+impl Slot {
+    pub(super) const NONE: Self = Self(u32::MAX);
+
+    #[inline]
+    pub(super) const fn new(node: usize, lane: usize) -> Self {
+        Self((node * 4 + lane) as u32)
+    }
+
+    #[inline]
+    pub(super) const fn node(self) -> usize {
+        self.0 as usize / 4
+    }
+
+    #[inline]
+    pub(super) const fn lane(self) -> usize {
+        self.0 as usize % 4
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Child {
+    pub(super) bounds: Aabb,
+    /// Of an item, or else of a node.
+    pub(super) index: u32,
+    pub(super) is_item: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(16))]
+pub(super) struct Node {
+    /// The children's least x and y, then their greatest.
+    sides: [[f32; 4]; 4],
+    pub(super) children: [u32; 4],
+    pub(super) parent: Slot,
+    /// The girth that moves may stretch its box to.
+    pub(super) max_half_perimeter: f32,
+    /// A bit for each lane that holds a child.
+    pub(super) used: u8,
+    /// A bit for each lane that holds an item.
+    pub(super) items: u8,
+}
+
+impl Node {
+    pub(super) const fn new(parent: Slot) -> Self {
+        let sides = [[f32::MAX; 4], [f32::MAX; 4], [f32::MIN; 4], [f32::MIN; 4]];
+        Self { sides, children: [0; 4], parent, max_half_perimeter: 0.0, used: 0, items: 0 }
+    }
+
+    #[inline]
+    pub(super) fn sides(&self) -> [f32x4; 4] {
+        self.sides.map(f32x4::from_array)
+    }
+
+    #[inline]
+    pub(super) const fn is_item(&self, lane: usize) -> bool {
+        self.items >> lane & 1 != 0
+    }
+
+    #[inline]
+    pub(super) fn put(&mut self, lane: usize, child: Child) {
+        self.set_bounds(lane, &child.bounds);
+        self.children[lane] = child.index;
+        self.used |= 1 << lane;
+        self.items = self.items & !(1 << lane) | u8::from(child.is_item) << lane;
+    }
+
+    #[inline]
+    pub(super) fn set_bounds(&mut self, lane: usize, bounds: &Aabb) {
+        let (min, max) = (bounds.min(), bounds.max());
+        for (side, value) in self.sides.iter_mut().zip([min.x, min.y, max.x, max.y]) {
+            side[lane] = value;
+        }
+    }
+
+    #[inline]
+    pub(super) fn child(&self, lane: usize) -> Child {
+        let [left, bottom, right, top] = self.sides.each_ref().map(|side| side[lane]);
+        let bounds = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
+        Child { bounds, index: self.children[lane], is_item: self.is_item(lane) }
+    }
+
+    pub(super) fn clear(&mut self, lane: usize) {
+        let empty = Self::new(self.parent).sides;
+        self.sides.iter_mut().zip(empty).for_each(|(side, empty)| side[lane] = empty[lane]);
+        self.used &= !(1 << lane);
+    }
+
+    /// The lanes that hold a child.
+    #[inline]
+    pub(super) fn lanes(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|lane| self.used >> lane & 1 != 0)
+    }
+
+    pub(super) fn free_lane(&self) -> Option<usize> {
+        Some(self.used.trailing_ones() as usize).filter(|&lane| lane < 4)
+    }
+
+    /// The child that `bounds` would stretch least. Size counts a little too, or one as large as
+    /// the level would draw in everything.
+    pub(super) fn best_child_for(&self, bounds: &Aabb) -> Option<usize> {
+        let ([left, bottom, right, top], min, max) = (self.sides(), bounds.min(), bounds.max());
+        let width = right.fast_max(max.x.into()) - left.fast_min(min.x.into());
+        let height = top.fast_max(max.y.into()) - bottom.fast_min(min.y.into());
+        let costs = (width + height - ((right - left) + (top - bottom)) * 0.875).to_array();
+        self.lanes().min_by_key(|&lane| costs[lane].to_bits())
+    }
+
+    /// The box round all children, of which there is at least one. Renews the allowance.
+    #[inline]
+    pub(super) fn refit_node(&mut self) -> Aabb {
+        let [left, bottom, right, top] = self.sides();
+        let min = Vec2::new(left.fast_reduce_min(), bottom.fast_reduce_min());
+        let bounds =
+            Aabb::from_ordered(min, Vec2::new(right.fast_reduce_max(), top.fast_reduce_max()));
+        self.max_half_perimeter = 1.5 * bounds.half_perimeter();
+        bounds
+    }
+
+    /// A bit for each child whose box meets `area`.
+    #[inline]
+    pub(super) fn intersecting(&self, area: &Aabb) -> u8 {
+        let ([left, bottom, right, top], min, max) = (self.sides(), area.min(), area.max());
+        let across = left.simd_le(max.x) & right.simd_ge(min.x);
+        (across & bottom.simd_le(max.y) & top.simd_ge(min.y)).to_bitmask() as u8 & self.used
+    }
+}

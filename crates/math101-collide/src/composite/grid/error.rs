@@ -1,0 +1,79 @@
+use core::fmt;
+
+use math101_core::Vec2;
+
+use super::TileGrid;
+use super::tile::Tile;
+
+/// Why a [`Tile`] or a [`TileGrid`] could not be made or changed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The grid has a side over [`TileGrid::MAX_SIDE`], or more than [`TileGrid::MAX_TILES`].
+    TooLarge {
+        /// How many columns were asked for.
+        columns: u32,
+        /// How many rows were asked for.
+        rows: u32,
+    },
+    /// The tile size is not positive, or the grid would not be finite.
+    TileSize(Vec2),
+    /// There is no such tile.
+    OutOfRange {
+        /// The column that was asked for.
+        column: u32,
+        /// The row that was asked for.
+        row: u32,
+    },
+    /// A slope's height is not from 0 to 1, or a one-way direction is zero or not finite.
+    BadTile {
+        /// The tile's column.
+        column: u32,
+        /// The tile's row.
+        row: u32,
+    },
+    /// A tile's outline is not convex, has no area or too many corners, or leaves its cell.
+    BadOutline,
+    /// The grid would hold more than [`TileGrid::MAX_KINDS`] different tiles.
+    TooManyKinds,
+}
+
+impl fmt::Display for GridError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge { columns, rows } => write!(
+                formatter,
+                "a grid of {columns} by {rows} is too large: the limits are {} tiles a side and \
+                 {} in all, so use several grids",
+                TileGrid::MAX_SIDE,
+                TileGrid::MAX_TILES
+            ),
+            Self::TileSize(size) => write!(
+                formatter,
+                "the tile size ({}, {}) must be positive and finite; \
+                 for y down, keep it positive and flip the sloped tiles",
+                size.x, size.y
+            ),
+            Self::OutOfRange { column, row } => {
+                write!(formatter, "column {column}, row {row} is outside the grid")
+            }
+            Self::BadTile { column, row } => write!(
+                formatter,
+                "the tile at column {column}, row {row} needs slope heights from 0 to 1, \
+                 and a one-way direction that is finite and not zero"
+            ),
+            Self::BadOutline => write!(
+                formatter,
+                "a tile's outline must be convex, with 3 to {} corners whose x and y are from 0 to 1",
+                Tile::MAX_CORNERS
+            ),
+            Self::TooManyKinds => write!(
+                formatter,
+                "a grid holds at most {} different tiles: use fewer slopes and tags, or a `Compound`",
+                TileGrid::MAX_KINDS
+            ),
+        }
+    }
+}
+
+impl core::error::Error for GridError {}

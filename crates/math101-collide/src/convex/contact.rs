@@ -1,0 +1,26 @@
+use math101_core::raw::{CoreKind, View};
+
+use super::dispatch::{Contact, dispatch};
+use super::fast::circles::CirclePair;
+use super::fast::{bounding_circle, boxes};
+use super::manifold::Manifold;
+
+/// The manifold of two shapes that are at most `margin` apart. `A` and `B` are their cores' kinds.
+#[inline(always)]
+pub(crate) fn contact<A: CoreKind, B: CoreKind>(
+    a: &View<'_>,
+    b: &View<'_>,
+    margin: f32,
+) -> Option<Manifold> {
+    debug_assert!(margin >= 0.0);
+    if let Some(circles) = CirclePair::new(a, b) {
+        if let Some(answer) = circles.contact(margin) {
+            return answer;
+        }
+    } else if bounding_circle::are_apart(a, b, margin)
+        || margin == 0.0 && boxes::overlap(a, b) == Some(false)
+    {
+        return None;
+    }
+    dispatch::<_, A, B>(Contact { margin }, a, b)
+}

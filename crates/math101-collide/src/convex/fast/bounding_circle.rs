@@ -1,0 +1,31 @@
+//! What the distance between two poses settles, however the shapes are turned.
+//!
+//! The margins are generous, so that no rounding or underflow can make the kernel disagree.
+
+use math101_core::raw::View;
+
+use crate::math::tolerance::{FAST_MAX_LENGTH, INNER_CIRCLE_SCALE, OUTER_CIRCLE_SCALE};
+
+/// Whether the discs round the shapes are more than `margin` apart.
+#[inline(always)]
+pub(crate) fn are_apart(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
+    let (Some(pose_a), Some(pose_b)) = (a.pose, b.pose) else { return false };
+    let reach =
+        OUTER_CIRCLE_SCALE * ((a.core.reach() + a.radius) + (b.core.reach() + b.radius) + margin);
+    pose_a.position.distance_squared(pose_b.position) > reach * reach + f32::MIN_POSITIVE
+}
+
+/// Whether the shapes overlap, if the discs round them don't or the discs inside them do.
+#[inline(always)]
+pub(crate) fn overlap(a: &View<'_>, b: &View<'_>) -> Option<bool> {
+    let (pose_a, pose_b) = (a.pose?, b.pose?);
+    let inner =
+        INNER_CIRCLE_SCALE * ((a.core.clearance() + a.radius) + (b.core.clearance() + b.radius));
+    let square = pose_a.position.distance_squared(pose_b.position);
+    // A NaN in either turn shows in this product.
+    let turns = pose_a.rotation.direction().dot(pose_b.rotation.direction());
+    let is_inside = (square + f32::MIN_POSITIVE < inner * inner.abs())
+        & (inner + turns.abs() < FAST_MAX_LENGTH);
+    // A sum, or it would compile to two branches that are each a coin toss.
+    (u8::from(is_inside) + u8::from(are_apart(a, b, -0.0)) == 1).then_some(is_inside)
+}

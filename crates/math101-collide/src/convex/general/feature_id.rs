@@ -1,0 +1,70 @@
+//! Names a contact point after the corner and the edge that make it.
+
+use core::hint::select_unpredictable;
+
+use super::minkowski::MinkowskiVertex;
+use crate::math::scalar::min;
+use crate::math::tolerance::FEATURE_ID_BIAS;
+
+/// An edge of one core, seen from the deepest point.
+#[derive(Clone, Copy)]
+pub(crate) struct ContactEdge {
+    pub(crate) edge: usize,
+    pub(crate) near: usize,
+    pub(crate) far: usize,
+}
+
+impl ContactEdge {
+    #[inline(always)]
+    pub(crate) const fn after(near: usize, far: usize) -> Self {
+        Self { edge: near, near, far }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn before(near: usize, far: usize) -> Self {
+        Self { edge: far, near, far }
+    }
+}
+
+/// The ids of the deepest point and the far one, given how far each face runs on from the deepest,
+/// and how far the second has run before it.
+#[inline(always)]
+pub(crate) fn clipped_ids(
+    (edge_a, reach_a): (ContactEdge, f32),
+    (edge_b, reach_b): (ContactEdge, f32),
+    overhang: f32,
+) -> (u32, u32) {
+    // In a neat stack the corners line up, and which one is inside flickers. Leaning towards
+    // `b`'s keeps the ids steady there.
+    let bias = min(reach_a, reach_b) * FEATURE_ID_BIAS;
+    let pick = |b_is_inside: bool, point_a: usize, point_b: usize| {
+        let of_b = id(edge_feature(edge_a.edge), point_feature(point_b));
+        let of_a = id(point_feature(point_a), edge_feature(edge_b.edge));
+        select_unpredictable(b_is_inside, of_b, of_a)
+    };
+    (
+        pick(overhang <= bias, edge_a.near, edge_b.near),
+        pick(reach_b <= reach_a + bias, edge_a.far, edge_b.far),
+    )
+}
+
+/// The id of the features between two corners of the ring.
+#[inline(always)]
+pub(crate) fn feature_id(start: MinkowskiVertex, end: MinkowskiVertex) -> u32 {
+    let feature = |first: usize, last: usize| {
+        select_unpredictable(first == last, point_feature(first), edge_feature(first))
+    };
+    id(feature(start.a, end.a), feature(start.b, end.b))
+}
+
+const fn point_feature(index: usize) -> u32 {
+    (index as u32) << 1
+}
+
+const fn edge_feature(index: usize) -> u32 {
+    point_feature(index) | 1
+}
+
+const fn id(feature_a: u32, feature_b: u32) -> u32 {
+    feature_a.rotate_left(16) ^ feature_b
+}

@@ -1,0 +1,95 @@
+use core::fmt;
+
+use math101_core::{Pose, Vec2};
+
+use crate::math::scalar::max;
+
+/// How two shapes touch: the result of [`contact`](crate::contact()).
+#[derive(Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Manifold {
+    /// The unit vector from the first shape towards the second, along the shortest way out.
+    pub normal: Vec2,
+    /// How far they overlap along the normal: 0 where they just touch. Only
+    /// [`contact_within`](crate::contact_within) gives a negative depth, for a gap.
+    pub depth: f32,
+    /// The piece or tile of the second shape, or of the only one that has parts. Otherwise 0.
+    pub part: u32,
+    points: [ContactPoint; 2],
+    count: u8,
+}
+
+/// One point of a [`Manifold`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactPoint {
+    /// Midway between the two surfaces.
+    pub position: Vec2,
+    /// How far the surfaces overlap here, along the manifold's normal.
+    pub depth: f32,
+    /// Stays the same while the same corner and edge touch, so that a solver can carry impulses
+    /// from frame to frame. Compare ids only for one pair of shapes and one part, given in one order.
+    pub id: u32,
+}
+
+impl Manifold {
+    #[inline(always)]
+    pub(crate) fn new(normal: Vec2, deepest: ContactPoint, other: Option<ContactPoint>) -> Self {
+        Self {
+            // Adding zero turns -0 into 0, which prints better.
+            normal: normal + 0.0,
+            depth: deepest.depth,
+            part: 0,
+            points: [deepest, other.unwrap_or(deepest)],
+            count: 1 + u8::from(other.is_some()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn posed(self, pose: Pose) -> Self {
+        let posed = |point: ContactPoint| ContactPoint {
+            position: pose.transform_point(point.position),
+            ..point
+        };
+        let points = [posed(self.points[0]), posed(self.points[1])];
+        Self { normal: pose.rotation * self.normal + 0.0, points, ..self }
+    }
+
+    /// As seen from the second shape.
+    pub(crate) fn reversed(self) -> Self {
+        Self { normal: Vec2::ZERO - self.normal, ..self }
+    }
+
+    /// `other` is the part of the first shape, where both have parts. It tells their ids apart.
+    pub(crate) fn of_part(mut self, part: u32, other: u32) -> Self {
+        self.points.iter_mut().for_each(|point| point.id ^= other.wrapping_mul(0x9e37_79b9));
+        Self { part, ..self }
+    }
+
+    /// One point, or two that span the part that two faces share. The deepest comes first.
+    #[inline]
+    #[must_use]
+    pub fn points(&self) -> &[ContactPoint] {
+        &self.points[..usize::from(self.count).min(2)]
+    }
+
+    /// The shortest move that takes the first shape out of the second, and leaves them touching.
+    /// Zero where they don't overlap.
+    #[inline]
+    #[must_use]
+    pub fn push_out(&self) -> Vec2 {
+        Vec2::ZERO - self.normal * max(self.depth, 0.0)
+    }
+}
+
+impl fmt::Debug for Manifold {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Manifold")
+            .field("normal", &self.normal)
+            .field("depth", &self.depth)
+            .field("part", &self.part)
+            .field("points", &self.points())
+            .finish()
+    }
+}

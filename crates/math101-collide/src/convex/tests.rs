@@ -1,0 +1,45 @@
+//! The short cuts against the kernel, which the tests of the public API hold to brute force.
+
+use alloc::vec::Vec;
+
+use fastrand::Rng;
+use math101_core::raw::AsView;
+
+use super::dispatch::{Contact, PairQuery};
+use crate::prelude::*;
+
+fn posed_shape(rng: &mut Rng) -> (Shape, Pose) {
+    let mut point = || vec2(rng.f32(), rng.f32()) * 2.0 - 1.0;
+    let points: Vec<Vec2> = (0..9).map(|_| point()).collect();
+    let pose = Pose::new(point(), Rot2::from_direction(point()));
+    let (a, b, radius) = (points[0], points[1], rng.f32() * f32::from(rng.bool()));
+    let shape = match rng.u8(..4) {
+        0 => Circle::new(a, radius).into(),
+        1 => Aabb::from_corners(a, b).into(),
+        2 => Capsule::new(a, b, radius).into(),
+        _ => convex_hull(&points).unwrap().rounded(radius).into(),
+    };
+    (shape, pose)
+}
+
+/// Ids must not change as a pair drifts from one way of answering into the other.
+#[test]
+fn manifolds_have_the_kernel_s_points_and_ids() {
+    let (mut rng, mut doubles, mut other_bits) = (Rng::with_seed(1), 0, 0);
+    for _ in 0..20_000 {
+        let ((a, pose_a), (b, pose_b)) = (posed_shape(&mut rng), posed_shape(&mut rng));
+        let (a, b, margin) = (a.at(pose_a), b.at(pose_b), 0.3 * f32::from(rng.bool()));
+        let quick = contact_within(&a, &b, margin);
+        let careful = Contact { margin }.general(&a.view(), &b.view());
+        let [ours, theirs] =
+            [&quick, &careful].map(|found| found.as_ref().map_or(&[][..], Manifold::points));
+        assert_eq!(ours.len(), theirs.len(), "{a:?} {b:?}");
+        for (our, their) in ours.iter().zip(theirs) {
+            let off = our.position.distance(their.position) + (our.depth - their.depth).abs();
+            assert!(our.id == their.id && off < 1e-3, "{a:?} {b:?} {our:?} {their:?}");
+        }
+        doubles += usize::from(ours.len() == 2);
+        other_bits += usize::from(quick != careful);
+    }
+    assert!(doubles > 2000 && other_bits > 5000, "{doubles} {other_bits}");
+}

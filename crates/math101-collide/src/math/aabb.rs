@@ -1,0 +1,103 @@
+//! Arithmetic on bounding boxes, for ruling things out before a real query.
+
+use math101_core::{Aabb, Pose, Vec2};
+use wide::f32x4;
+
+use super::tolerance::{AABB_PADDING, MAX_LENGTH};
+
+pub(crate) trait Bounds: Sized {
+    fn grown(&self, by: f32) -> Self;
+
+    /// Grown to hold all that a query could take as touching what is inside.
+    fn padded(&self) -> Self;
+
+    fn union(&self, other: &Self) -> Self;
+
+    /// The box round this one once `pose` has moved it.
+    fn moved(&self, pose: Option<Pose>) -> Self;
+
+    /// The box round this one as seen from `pose`.
+    fn to_local(&self, pose: Option<Pose>) -> Self;
+
+    fn intersects(&self, other: &Self) -> bool;
+
+    fn contains(&self, other: &Self) -> bool;
+
+    fn distance(&self, other: &Self) -> f32;
+
+    /// Width plus height.
+    fn half_perimeter(&self) -> f32;
+
+    /// The largest coordinate.
+    fn magnitude(&self) -> f32;
+
+    /// Whether it is finite, with the room that queries need to add lengths.
+    fn is_in_range(&self) -> bool;
+}
+
+impl Bounds for Aabb {
+    #[inline]
+    fn grown(&self, by: f32) -> Self {
+        Self::from_ordered(self.min() - by, self.max() + by)
+    }
+
+    #[inline]
+    fn padded(&self) -> Self {
+        self.grown(AABB_PADDING * (self.half_perimeter() + self.magnitude()))
+    }
+
+    #[inline]
+    fn union(&self, other: &Self) -> Self {
+        Self::from_ordered(self.min().min(other.min()), self.max().max(other.max()))
+    }
+
+    #[inline]
+    fn moved(&self, pose: Option<Pose>) -> Self {
+        pose.map_or(*self, |pose| self.at(pose).bounds())
+    }
+
+    #[inline]
+    fn to_local(&self, pose: Option<Pose>) -> Self {
+        let Some(Pose { position, rotation }) = pose else { return *self };
+        let near = Self::from_corners(self.min() - position, self.max() - position);
+        near.at(Pose::new(Vec2::ZERO, rotation.inverse())).bounds().padded()
+    }
+
+    #[inline]
+    fn intersects(&self, other: &Self) -> bool {
+        self.min().cmple(other.max()).all() & other.min().cmple(self.max()).all()
+    }
+
+    #[inline]
+    fn contains(&self, other: &Self) -> bool {
+        sides(self).simd_ge(sides(other)).all()
+    }
+
+    #[inline]
+    fn distance(&self, other: &Self) -> f32 {
+        let gap = (self.min() - other.max()).max(other.min() - self.max()).max(Vec2::ZERO);
+        gap.as_dvec2().length() as f32
+    }
+
+    #[inline]
+    fn half_perimeter(&self) -> f32 {
+        self.size().element_sum()
+    }
+
+    #[inline]
+    fn magnitude(&self) -> f32 {
+        self.max().max(-self.min()).max_element()
+    }
+
+    #[inline]
+    fn is_in_range(&self) -> bool {
+        sides(self).abs().simd_lt(MAX_LENGTH).all()
+    }
+}
+
+/// How far each side lies out.
+#[inline]
+fn sides(bounds: &Aabb) -> f32x4 {
+    let (min, max) = (bounds.min(), bounds.max());
+    f32x4::from_array([min.x, min.y, max.x, max.y]) * f32x4::from_array([-1.0, -1.0, 1.0, 1.0])
+}

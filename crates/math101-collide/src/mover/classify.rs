@@ -1,0 +1,89 @@
+//! The end of a slide.
+
+use math101_core::Vec2;
+
+use super::depenetrate::Planes;
+use super::ground_settings::GroundSettings;
+use super::slide::SlideState;
+use super::step::{Step, Surface, Surfaces};
+use super::tuning::{
+    CONTACT_RANGE, GROUND_PUSH_TAN, MAX_RESTORE, RESTORE_SLOP, RESTORED_SKIN, THIN_SKIN,
+    VERTICAL_SIN,
+};
+
+impl SlideState<'_> {
+    /// The surfaces that the mover rests against.
+    fn surroundings(&self) -> (Planes, Surfaces) {
+        let (mut planes, mut beside) = (Planes::EMPTY, Surfaces::NONE);
+        self.nearby.contacts(
+            self.position,
+            CONTACT_RANGE * self.nearby.skin_width(self.position),
+            |surface, depth| {
+                planes.add(surface.normal, depth);
+                beside.add(surface);
+            },
+        );
+        (planes, beside)
+    }
+
+    /// Fills in what the mover ends beside, and widens any gap that has worn thin.
+    pub(super) fn classify_contacts(
+        &mut self,
+        start: Vec2,
+        ground_gap: Option<f32>,
+        step: &mut Step,
+    ) {
+        let (nearby, settings, skin) =
+            (self.nearby, self.settings, self.nearby.skin_width(self.position));
+        let (mut planes, mut beside) = self.surroundings();
+        // One-way ground is among no contacts.
+        if let Some((ground, own_gap)) = self.ground.zip(ground_gap) {
+            planes.add(ground.normal, -own_gap);
+        }
+        if planes.deepest() > -THIN_SKIN * skin && !step.crushed {
+            let push = planes
+                .shortest_push(RESTORED_SKIN * skin, RESTORE_SLOP * skin, MAX_RESTORE * skin)
+                .unwrap_or_default();
+            // Off a slope it rises straight up, or it would creep downhill by a gap each time.
+            let push = match self.ground.zip(settings) {
+                Some((Surface { normal, .. }, GroundSettings { up, .. }))
+                    if push.perp_dot(normal).abs() <= GROUND_PUSH_TAN * push.dot(normal) =>
+                {
+                    up * (push.dot(normal) / normal.dot(up))
+                }
+                _ => push,
+            };
+            // A sweep lets it graze into a corner by as much as rounding, which may leave no room.
+            let widened = self.position + push;
+            self.position = nearby.pushed_out(widened).unwrap_or(start);
+            if self.position != widened {
+                beside = self.surroundings().1;
+            }
+        }
+
+        let is_ground = |surface: &Surface| {
+            settings.is_some_and(|settings| settings.is_walkable(surface.normal))
+        };
+        let is_ceiling = |surface: &Surface| {
+            settings.is_some_and(|settings| settings.is_ceiling(surface.normal))
+        };
+        let is_underfoot =
+            |surface: &Surface| self.ground.is_some() && self.as_ground(surface).is_some();
+        let beside = || beside.all().iter().copied();
+        step.wall = beside()
+            .find(|surface| !(is_ground(surface) || is_ceiling(surface) || is_underfoot(surface)));
+        step.ceiling = beside().chain(self.hits.all().iter().copied()).find(is_ceiling);
+        self.ground = self.ground.or_else(|| beside().find(is_ground)).or_else(|| {
+            // Wedged between two steep slopes, it cannot fall, so it must be able to jump.
+            let up = settings?.up;
+            let side = |sign: f32| {
+                beside()
+                    .find(|own| sign * own.normal.dot(up.perp()) > 0.0 && own.normal.dot(up) >= 0.0)
+            };
+            let (left, right) = (side(1.0)?, side(-1.0)?);
+            ((left.normal + right.normal).dot(up) > VERTICAL_SIN)
+                .then_some(Surface { normal: up, ..left })
+        });
+        (step.position, step.hits) = (self.position, self.hits);
+    }
+}

@@ -1,0 +1,81 @@
+//! Gets a mover out of whatever it is in, and back to its resting gap.
+
+use core::f32::consts::FRAC_PI_8;
+
+use math101_core::{Rot2, Vec2};
+
+use super::neighborhood::{Ignoring, Neighborhood};
+use super::step::Surface;
+use super::tuning::{MAX_PUSH, SEARCH_STEP, SEARCH_STEPS, SEARCH_STEPS_INSIDE, SLOP};
+use crate::math::plane_set::PlaneSet;
+use crate::query::point::contains;
+
+const MAX_PLANES: usize = 16;
+
+pub(super) type Planes = PlaneSet<MAX_PLANES>;
+
+impl Neighborhood<'_> {
+    /// How deep the mover may be in a surface and still only touch it, as in a gap of its own size.
+    pub(super) fn slop(&self, position: Vec2) -> f32 {
+        SLOP * self.skin_width(position)
+    }
+
+    pub(super) fn depth(&self, position: Vec2) -> f32 {
+        let mut deepest = 0.0_f32;
+        self.contacts(position, 0.0, |_, depth| deepest = deepest.max(depth));
+        deepest
+    }
+
+    /// Where the mover is once the surfaces have pushed it out. `None` if they leave no room.
+    pub(super) fn pushed_out(&self, start: Vec2) -> Option<Vec2> {
+        let (mut planes, mut position) = (Planes::EMPTY, start);
+        let (skin, slop, center) =
+            (self.skin_width(start), self.slop(start), start + self.local_bounds.center());
+        for _ in 0..MAX_PLANES {
+            let (push, mut is_free) = (position - start, true);
+            let mut add_plane = |surface: Surface, depth: f32| {
+                planes.add(surface.normal, depth + push.dot(surface.normal));
+                is_free &= depth <= slop;
+            };
+            // The centre must not pass through anything, or a push could skip a thin wall.
+            match (push != Vec2::ZERO)
+                .then(|| self.cast_point(center, push, Ignoring::OneWay))
+                .flatten()
+            {
+                Some(hit) => {
+                    let depth = self.reach(-hit.normal) + (hit.point - position).dot(hit.normal);
+                    add_plane(Surface::of(&hit), depth.max(skin));
+                }
+                None => self.contacts(position, 0.0, add_plane),
+            }
+            if is_free {
+                return Some(position);
+            }
+            let limit = self.size() + MAX_PUSH * (planes.deepest() + skin);
+            let push = planes
+                .shortest_push(skin, slop, limit)
+                .or_else(|| planes.shortest_push(0.0, slop / 2.0, limit));
+            position = start + push?;
+        }
+        None
+    }
+
+    /// A free place nearby, for a mover that was put where the surfaces push it against each other.
+    pub(super) fn find_free_position(&self, start: Vec2, first_try: Vec2) -> Option<Vec2> {
+        let center = start + self.local_bounds.center();
+        let mut is_buried = false;
+        self.around(start, 0.0, |near| is_buried |= contains(near.collider, center));
+        let is_free = |push: &Vec2| {
+            self.depth(start + *push) == 0.0
+                && self.cast_point(center, *push, Ignoring::OneWay).is_none()
+        };
+        let sixteenth = Rot2::from_angle(FRAC_PI_8);
+        let ways = core::iter::successors(Some(first_try), |&way| Some(sixteenth * way)).take(16);
+        let radii = (1..=if is_buried { SEARCH_STEPS_INSIDE } else { SEARCH_STEPS })
+            .map(|step| f32::from(step) * self.size() * SEARCH_STEP);
+        let far =
+            radii.flat_map(|distance| ways.clone().map(move |way| way * distance)).find(is_free)?;
+        let back = self.cast(start + far, -far, Ignoring::OneWay).map_or(0.0, |hit| hit.fraction);
+        Some(start + far * (1.0 - back))
+    }
+}

@@ -1,0 +1,136 @@
+//! Moves a shape until it is blocked, and then along what blocked it.
+
+use math101_core::Vec2;
+use math101_core::raw::direction_and_length;
+
+use super::ground_settings::GroundSettings;
+use super::neighborhood::{Ignoring, Neighborhood};
+use super::step::{Surface, Surfaces, along, presses};
+use super::tuning::{AT_REST, CAST_ERROR, LOOKAHEAD, MIN_APPROACH_COS, RECAST_AT, SQUEEZE};
+
+/// After this many turns, the rest of a motion is given up.
+const MAX_DEFLECTIONS: usize = 24;
+
+/// A mover on its way.
+pub(super) struct SlideState<'a> {
+    pub(super) nearby: &'a Neighborhood<'a>,
+    pub(super) settings: Option<GroundSettings>,
+    pub(super) position: Vec2,
+    /// What it stood on last, unless it has jumped or fallen since.
+    pub(super) ground: Option<Surface>,
+    pub(super) hits: Surfaces,
+}
+
+/// Where a straight move ends.
+pub(super) struct Stop {
+    pub(super) position: Vec2,
+    /// How much of the move that is.
+    pub(super) fraction: f32,
+    pub(super) surface: Surface,
+    /// What is left between the mover and the surface.
+    pub(super) gap: f32,
+}
+
+impl Neighborhood<'_> {
+    /// Stops a move at the resting skin before what it meets, but never behind its start.
+    pub(super) fn stop(&self, start: Vec2, motion: Vec2, ignoring: Ignoring) -> Option<Stop> {
+        let (heading, length) = direction_and_length(motion, Vec2::ZERO);
+        if length == 0.0 {
+            return None;
+        }
+        let (mut position, mut done) = (start, 0.0);
+        loop {
+            let span = length - done + LOOKAHEAD * self.skin_width(position);
+            let hit = self.cast(position, heading * span, ignoring)?;
+            let (distance, skin) =
+                (hit.fraction * span, self.skin_width(position + heading * (hit.fraction * span)));
+            let closer = done + distance * RECAST_AT;
+            if CAST_ERROR * distance > skin && closer > done && closer < length {
+                // From so far off, the hit is less exact than the skin. Come closer, and look again.
+                (position, done) = (position + heading * (distance * RECAST_AT), closer);
+                continue;
+            }
+            let closing = (-hit.normal.dot(heading)).max(MIN_APPROACH_COS);
+            let free =
+                if distance * closing <= AT_REST * skin { 0.0 } else { distance - skin / closing };
+            return (done + free < length).then(|| Stop {
+                position: position + heading * free,
+                fraction: (done + free) / length,
+                surface: Surface::of(&hit),
+                gap: (distance - free) * closing,
+            });
+        }
+    }
+
+    /// Where a move ends, blocked or not.
+    pub(super) fn end(&self, start: Vec2, motion: Vec2, ignoring: Ignoring) -> Vec2 {
+        self.stop(start, motion, ignoring).map_or(start + motion, |stop| stop.position)
+    }
+}
+
+impl SlideState<'_> {
+    /// Moves by `motion`. What is left of it after each hit is turned along the surface.
+    pub(super) fn slide(&mut self, motion: Vec2, ignoring: Ignoring) {
+        let (mut share, mut course, mut last) = (1.0, motion, None::<Surface>);
+        for _ in 0..MAX_DEFLECTIONS {
+            let Some(stop) = self.nearby.stop(self.position, course * share, ignoring) else {
+                self.position += course * share;
+                return;
+            };
+            (self.position, share) = (stop.position, share * (1.0 - stop.fraction));
+            if self.squeeze_past(&stop.surface, course, ignoring) {
+                continue;
+            }
+            if let Some(used) = self.step_up(&stop.surface, motion * share) {
+                (share, course, last) = (share * (1.0 - used), motion, None);
+                continue;
+            }
+
+            let normal = stop.surface.normal;
+            let ground = self.as_ground(&stop.surface);
+            self.hits.add(ground.unwrap_or(stop.surface));
+            self.ground = ground.or(self.ground);
+            course = match self.settings {
+                // On the edge of a step, and not climbing it.
+                Some(settings) if ground.is_some() && !settings.is_walkable(normal) => {
+                    settings.level(motion)
+                }
+                Some(settings) => settings.deflect(motion, normal),
+                None => along(normal, motion),
+            };
+            if let Some(blocker) = last.filter(|last| presses(course, last.normal)) {
+                // Between two surfaces that each turn it into the other, it has arrived.
+                if !self.squeeze_past(&blocker, course, ignoring) {
+                    return;
+                }
+                self.hits.forget(&blocker);
+            }
+            if presses(course, normal) {
+                return;
+            }
+            last = Some(stop.surface);
+        }
+    }
+
+    /// Gives up the resting skin on one side, if that is all that keeps the mover out of an opening.
+    fn squeeze_past(&mut self, blocker: &Surface, course: Vec2, ignoring: Ignoring) -> bool {
+        let (heading, skin) =
+            (direction_and_length(course, Vec2::X).0, self.nearby.skin_width(self.position));
+        let offset = blocker.point - self.position;
+        let side = heading.perp()
+            * (offset - self.nearby.local_bounds.center()).dot(heading.perp()).signum();
+        if self.settings.is_some_and(|settings| settings.is_walkable(blocker.normal))
+            || self.nearby.reach(side) - offset.dot(side) > SQUEEZE * skin
+        {
+            return false;
+        }
+        let aside = side * (-SQUEEZE * skin);
+        let Some(room) = self.nearby.cast(self.position, aside, ignoring) else { return false };
+        let flush = self.position + aside * room.fraction;
+        let past = heading
+            * ((offset - self.nearby.local_bounds.center()).dot(heading).abs() + LOOKAHEAD * skin);
+        let is_open = flush != self.position && self.nearby.cast(flush, past, ignoring).is_none();
+        self.position = if is_open { flush } else { self.position };
+        is_open
+    }
+}
