@@ -33,6 +33,10 @@
 //! assert_eq!(sunk.push_out(), vec2(0.0, 0.25));
 //! ```
 //!
+//! The queries on two shapes are the narrow phase, and [`sweep()`] prevents tunnelling. Levels have
+//! no ghost collisions at their seams. All is deterministic: within a release, the same input
+//! gives the same bits on every target.
+//!
 //! Results are in world space, and normals are unit vectors. Shapes are closed, so touching is an
 //! overlap of depth 0. A shape with a NaN or an infinity in it touches nothing.
 //!

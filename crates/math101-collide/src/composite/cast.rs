@@ -46,7 +46,7 @@ fn line_of(shape: &PartSet<'_>, motion: Vec2) -> Option<Ray> {
     let lead = part.support(heading);
     let width = part.reach_past(lead, heading.perp()) + part.reach_past(lead, -heading.perp());
     let lead = shape.pose.map_or(lead, |pose| pose.transform_point(lead));
-    // As thin as the kernel's touch, which grows with the distance to what is touched.
+    // As thin as the contact tolerance, which grows with the distance to what is touched.
     let touch = 4.0 * part.world_rounding() + THIN_SHAPE * length;
     (width <= touch && touch.is_finite() && length > 0.0).then(|| Ray::new(lead, motion, length))
 }
@@ -124,7 +124,7 @@ impl Cast<'_> {
             .then_some(CastHit { normal, ..hit })
     }
 
-    /// The normal of an open edge at the hit point that the motion runs into: for a sweep the
+    /// The normal of an exposed edge at the hit point that the motion runs into: for a sweep the
     /// gentlest, and for a ray the squarest.
     fn exposed_normal(
         &self,
@@ -167,7 +167,7 @@ impl Cast<'_> {
         if has_surface { best.map(|best| best.1) } else { Some(hit.normal) }
     }
 
-    /// The hit of a thin shape that starts on a buried edge, or at its mouth and heads down it.
+    /// The hit of a thin shape that starts on an internal edge, or at its mouth and heads down it.
     /// Each part by itself would take that for sliding along its surface.
     fn along_seam(&self) -> Option<SweepHit> {
         let line = self.line.filter(|line| self.b.has_parts() && line.length() >= 0.0)?;
@@ -226,7 +226,7 @@ impl Cast<'_> {
     }
 }
 
-/// How far from a corner the kernel may put a hit that is on it.
+/// How far from a corner the narrow phase may put a hit that is on it.
 fn tolerance(of_a: &Part<'_>, of_b: &Part<'_>) -> f32 {
     4.0 * (of_a.world_rounding() + of_b.world_rounding())
 }
@@ -242,7 +242,7 @@ fn stops(solid: &PartSet<'_>, part: &Part<'_>, normal: Vec2, motion: Vec2) -> bo
 impl PartSet<'_> {
     /// The normal and the point are in world space.
     fn is_hit_exposed(&self, part: &Part<'_>, normal: Vec2, point: Vec2, tolerance: f32) -> bool {
-        // Whatever buried the middle of an edge would have been hit first.
+        // Whatever hides the middle of an edge would have been hit first.
         let is_mid_edge = || {
             Self::face(part, self.turned_back(normal)).is_some_and(|face| {
                 let (along, margin) =

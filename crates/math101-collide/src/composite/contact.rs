@@ -1,8 +1,8 @@
 //! Contacts between solids.
 //!
-//! A pair of parts keeps its own manifold where the surface has that normal. Otherwise it is left
-//! out if another manifold's push parts it too, and else leaves by an open edge that is touched.
-//! Where no pair keeps its own, the nearest open edge is tried first.
+//! Ghost-collision removal: a manifold whose normal comes from an internal edge is dropped if
+//! another resolves that overlap, and otherwise is rebuilt on an exposed edge. If every normal is
+//! internal, the nearest exposed edge is tried first.
 
 use core::ops::ControlFlow::{self, Break, Continue};
 
@@ -141,7 +141,8 @@ impl Query<'_> {
             && self.a.is_exposed(of_a, manifold.normal, ends)
     }
 
-    /// Each side, those with parts first: whether it is `b`, the solid, its part, and the other's part.
+    /// Each side, those with parts first: whether it is `b`, the solid, its part, and the other's
+    /// part.
     fn sides<'p>(
         &self,
         of_a: &'p Part<'p>,
@@ -151,7 +152,7 @@ impl Query<'_> {
         if self.b.has_parts() { [b, a] } else { [a, b] }.into_iter()
     }
 
-    /// The shortest way out through an open edge of one part that the other touches.
+    /// The shortest way out through an exposed edge of one part that the other touches.
     fn through_touched_edge(&self, of_a: &Part<'_>, of_b: &Part<'_>) -> Option<Manifold> {
         let mut best: Option<Manifold> = None;
         for (is_b, solid, part, other) in self.sides(of_a, of_b) {
@@ -176,8 +177,8 @@ impl Query<'_> {
         Some(self.with_part_index(best?, of_a, of_b))
     }
 
-    /// The way out for a part that may have sunk below the surface altogether: through the nearest open
-    /// edge that adjoins the part that it is in.
+    /// The way out for a part that may have sunk below the surface altogether: through the nearest
+    /// open edge that adjoins the part that it is in.
     fn through_nearest_edge(&self, of_a: &Part<'_>, of_b: &Part<'_>) -> Option<Manifold> {
         let (mut best, mut nearest) = (None, f32::INFINITY);
         for (is_b, solid, part, other) in self.sides(of_a, of_b).filter(|side| side.1.has_parts()) {

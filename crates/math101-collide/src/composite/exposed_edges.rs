@@ -1,4 +1,5 @@
-//! Tells which edges and corners of a part are open, by looking at the parts round it.
+//! Tells which edges and vertices of a part are exposed, and which are internal: hidden by the
+//! parts round it.
 //!
 //! Everything here is in the solid's own coordinates.
 
@@ -20,7 +21,7 @@ pub(super) struct EdgeSpan {
     pub(super) normal: Vec2,
 }
 
-/// A point on the line of a stretch, and how far along that it is.
+/// A point on the line of a span, and how far along that it is.
 type Mark = (f64, Vec2);
 
 impl EdgeSpan {
@@ -60,7 +61,7 @@ impl EdgeSpan {
             && (-tolerance..=self.along(self.to) + tolerance).contains(&along)
     }
 
-    /// The stretch of this line that `other` lies over. Its vertices within `tolerance` of the line
+    /// The span of this line that `other` lies over. Its vertices within `tolerance` of the line
     /// count as on it, so that a shared edge is covered from end to end.
     fn covered_by(
         &self,
@@ -105,10 +106,10 @@ impl EdgeSpan {
 }
 
 impl PartSet<'_> {
-    /// Visits the open pieces of `edge`, which lies on `part`, in order.
+    /// Visits the exposed pieces of `edge`, which lies on `part`, in order.
     ///
-    /// Where edges of two parts lie on each other and face the same way, both are open, unless the
-    /// surface is wanted `once`.
+    /// Where edges of two parts lie on each other and face the same way, both are exposed, unless
+    /// the surface is wanted `once`.
     pub(super) fn exposed_pieces(
         &self,
         part: &Part<'_>,
@@ -159,7 +160,7 @@ impl PartSet<'_> {
         }
     }
 
-    /// Visits the open pieces of those edges of `part` that are `wanted`, as far as they pass
+    /// Visits the exposed pieces of those edges of `part` that are `wanted`, as far as they pass
     /// `area`.
     pub(super) fn exposed_edges(
         &self,
@@ -168,7 +169,7 @@ impl PartSet<'_> {
         wanted: impl Fn(&EdgeSpan) -> bool,
         visit: &mut dyn FnMut(EdgeSpan) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        if self.is_walled_in(part) {
+        if self.is_enclosed(part) {
             return ControlFlow::Continue(());
         }
         let reach = f64::from(area.half_perimeter() + 16.0 * part.rounding());
@@ -185,8 +186,8 @@ impl PartSet<'_> {
         })
     }
 
-    pub(super) fn is_walled_in(&self, part: &Part<'_>) -> bool {
-        matches!(self.parts, Parts::Grid(grid) if self.one_way.is_none() && grid.is_walled_in(part.index))
+    pub(super) fn is_enclosed(&self, part: &Part<'_>) -> bool {
+        matches!(self.parts, Parts::Grid(grid) if self.one_way.is_none() && grid.is_enclosed(part.index))
     }
 
     /// The edge of `part` that faces along `normal`.
@@ -211,7 +212,7 @@ impl PartSet<'_> {
         let slack = f64::from(2.0 * part.world_rounding());
         let (low, high) = (a.min(b) - slack, a.max(b) + slack);
         let Some(near) = face.between(low - 8.0 * slack, high + 8.0 * slack) else { return false };
-        !self.is_walled_in(part)
+        !self.is_enclosed(part)
             && (self.exposed_pieces(part, near, false, &mut |piece| {
                 let is_touched = face.along(piece.from) <= high && face.along(piece.to) >= low;
                 if is_touched { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

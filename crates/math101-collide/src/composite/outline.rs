@@ -1,4 +1,4 @@
-//! Joins the open edges of a solid into lines.
+//! Joins the exposed edges of a solid into lines.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -16,7 +16,7 @@ use crate::broad::bvh::Bvh;
 use crate::math::aabb::Bounds;
 
 impl Compound {
-    /// The surface as lines to draw, without the edges that are buried between parts.
+    /// The surface as lines to draw, without the internal edges between parts.
     ///
     /// A closed line ends with its first point, and has the solid on its left. A circle is drawn
     /// with 64 chords.
@@ -30,7 +30,7 @@ impl Compound {
 }
 
 impl TileGrid {
-    /// The surface as lines to draw, without the edges that are buried between tiles.
+    /// The surface as lines to draw, without the internal edges between tiles.
     ///
     /// A closed line ends with its first point, and has the solid on its left. One-way tiles get
     /// lines of their own.
@@ -57,7 +57,7 @@ fn arc(
     (0..=chords).filter(move |_| radius > 0.0).map(move |step| to.point + normal(step) * radius)
 }
 
-/// Visits the open edges and all arcs near `area`, in world space, and whether they are one-way.
+/// Visits the exposed edges and all arcs near `area`, in world space, and whether they are one-way.
 pub(crate) fn each_line(solid: &PartSet<'_>, area: &Aabb, visit: &mut dyn FnMut(Vec2, Vec2, bool)) {
     let place = |point: Vec2| solid.pose.map_or(point, |pose| pose.transform_point(point));
     let area = area.to_local(solid.pose);
@@ -126,7 +126,7 @@ fn around(point: Vec2, rounding: f32) -> Aabb {
 fn exposed_pieces(solid: &PartSet<'_>) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let _ = solid.parts_in(&solid.bounds(), &mut |part| {
-        if solid.is_walled_in(part) {
+        if solid.is_enclosed(part) {
             return Continue(());
         }
         // A thin wall is drawn once, not once for each side.

@@ -1,3 +1,5 @@
+//! Finds the convex parts of any query argument that lie in an area, along a path or near a box.
+
 use core::ops::ControlFlow;
 
 use math101_core::raw::{AsView, Core, View, bounds};
@@ -16,7 +18,7 @@ pub(super) enum Parts<'a> {
     Grid(&'a TileGrid),
 }
 
-/// Any argument of a query, where it stands.
+/// Any argument of a query, with its pose.
 #[derive(Clone, Copy, Debug)]
 pub struct PartSet<'a> {
     pub(super) parts: Parts<'a>,
@@ -87,8 +89,8 @@ impl<'a> PartSet<'a> {
     pub(crate) fn bounds(&self) -> Aabb {
         match self.parts {
             Parts::One(view) => bounds(&View { pose: self.pose, ..view }),
-            Parts::Compound(compound) => compound.bounds().moved(self.pose),
-            Parts::Grid(grid) => grid.bounds().moved(self.pose),
+            Parts::Compound(compound) => compound.bounds().to_world(self.pose),
+            Parts::Grid(grid) => grid.bounds().to_world(self.pose),
         }
     }
 

@@ -19,7 +19,7 @@ pub struct PosedParts<'a, S> {
 }
 
 impl Compound {
-    /// This compound turned and moved by a [`Pose`], or just moved by a [`Vec2`].
+    /// This compound turned and moved by a [`Pose`], or just moved by a [`Vec2`](crate::Vec2).
     #[must_use]
     pub fn at(&self, pose: impl Into<Pose>) -> PosedParts<'_, Self> {
         PosedParts { shape: self, pose: pose.into() }
@@ -27,7 +27,7 @@ impl Compound {
 }
 
 impl TileGrid {
-    /// This grid turned and moved by a [`Pose`], or just moved by a [`Vec2`].
+    /// This grid turned and moved by a [`Pose`], or just moved by a [`Vec2`](crate::Vec2).
     #[must_use]
     pub fn at(&self, pose: impl Into<Pose>) -> PosedParts<'_, Self> {
         PosedParts { shape: self, pose: pose.into() }
@@ -49,7 +49,7 @@ impl<'a, S> PosedParts<'a, S> {
 }
 
 impl PosedParts<'_, Compound> {
-    /// The smallest upright box that holds all parts.
+    /// The smallest axis-aligned box that holds all parts.
     #[must_use]
     pub fn bounds(&self) -> Aabb {
         let boxes = self.shape.parts().map(|part| part.at(self.pose).bounds());
@@ -58,10 +58,10 @@ impl PosedParts<'_, Compound> {
 }
 
 impl PosedParts<'_, TileGrid> {
-    /// The smallest upright box that holds all cells, empty ones too.
+    /// The smallest axis-aligned box that holds all cells, empty ones too.
     #[must_use]
     pub fn bounds(&self) -> Aabb {
-        self.shape.bounds().moved(Some(self.pose))
+        self.shape.bounds().to_world(Some(self.pose))
     }
 }
 

@@ -25,7 +25,8 @@ pub(super) trait PairQuery: Copy {
 
     fn general(self, a: &View<'_>, b: &View<'_>) -> Self::Answer;
 
-    /// Calls [`dispatch_dynamic`] without being inlined, so that it is compiled once, in this crate.
+    /// Calls [`dispatch_dynamic`] without being inlined, so that it is compiled once, in this
+    /// crate.
     fn out_of_line(self, a: &View<'_>, b: &View<'_>) -> Self::Answer;
 }
 

@@ -3,6 +3,7 @@
 use math101_core::{Ray, Vec2};
 
 /// Where a ray meets a shape: the result of [`raycast()`](crate::raycast()).
+#[doc(alias("RayIntersection", "b2CastOutput", "RaycastHit2D"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RayHit {
@@ -19,7 +20,7 @@ pub struct RayHit {
 }
 
 impl RayHit {
-    /// `hit` is the sweep of the ray's origin along its direction.
+    /// `hit` is the sweep of the ray's origin by its unit direction, so its fraction is a distance.
     #[inline]
     pub(crate) fn new(ray: &Ray, hit: SweepHit) -> Self {
         let SweepHit { fraction: distance, normal, started_inside, part, .. } = hit;
@@ -29,6 +30,7 @@ impl RayHit {
 }
 
 /// Where a moving shape meets another: the result of [`sweep()`](crate::sweep()).
+#[doc(alias("ShapeCastHit"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepHit {
@@ -56,6 +58,7 @@ impl SweepHit {
 /// What a ray or a sweep finds on one convex pair.
 #[derive(Clone, Copy)]
 pub(crate) struct CastHit {
+    /// The time of impact, in units of the motion.
     pub(crate) toi: f32,
     /// In world space, on `b`.
     pub(crate) point: Vec2,

@@ -5,6 +5,7 @@ use math101_core::{Pose, Vec2};
 use crate::math::scalar::max;
 
 /// How two shapes touch: the result of [`contact`](crate::contact()).
+#[doc(alias("Contact", "ContactManifold", "b2Manifold"))]
 #[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Manifold {
@@ -20,6 +21,7 @@ pub struct Manifold {
 }
 
 /// One point of a [`Manifold`].
+#[doc(alias("TrackedContact", "b2ManifoldPoint", "ContactPoint2D"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ContactPoint {
@@ -28,7 +30,8 @@ pub struct ContactPoint {
     /// How far the surfaces overlap here, along the manifold's normal.
     pub depth: f32,
     /// Stays the same while the same corner and edge touch, so that a solver can carry impulses
-    /// from frame to frame. Compare ids only for one pair of shapes and one part, given in one order.
+    /// from frame to frame. Compare ids only for one pair of shapes and one part, given in one
+    /// order.
     pub id: u32,
 }
 
@@ -55,12 +58,13 @@ impl Manifold {
         Self { normal: pose.rotation * self.normal + 0.0, points, ..self }
     }
 
-    /// As seen from the second shape.
+    /// The manifold with the two shapes swapped.
     pub(crate) fn reversed(self) -> Self {
         Self { normal: Vec2::ZERO - self.normal, ..self }
     }
 
-    /// `other` is the part of the first shape, where both have parts. It tells their ids apart.
+    /// Sets `.part`. Where both shapes have parts, `other` is the first one's, and is mixed into
+    /// the ids.
     pub(crate) fn of_part(mut self, part: u32, other: u32) -> Self {
         self.points.iter_mut().for_each(|point| point.id ^= other.wrapping_mul(0x9e37_79b9));
         Self { part, ..self }
@@ -75,6 +79,7 @@ impl Manifold {
 
     /// The shortest move that takes the first shape out of the second, and leaves them touching.
     /// Zero where they don't overlap.
+    #[doc(alias("mtv", "minimum_translation_vector", "depenetration"))]
     #[inline]
     #[must_use]
     pub fn push_out(&self) -> Vec2 {

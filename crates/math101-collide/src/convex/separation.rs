@@ -1,6 +1,7 @@
 use math101_core::Vec2;
 
 /// How far apart two shapes are: the result of [`separation()`](crate::separation()).
+#[doc(alias("ClosestPoints", "b2DistanceOutput", "ColliderDistance2D"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Separation {

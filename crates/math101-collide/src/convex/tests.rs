@@ -1,4 +1,4 @@
-//! The short cuts against the kernel, which the tests of the public API hold to brute force.
+//! The fast path against the general path, which the tests of the public API hold to brute force.
 
 use alloc::vec::Vec;
 
@@ -22,24 +22,24 @@ fn posed_shape(rng: &mut Rng) -> (Shape, Pose) {
     (shape, pose)
 }
 
-/// Ids must not change as a pair drifts from one way of answering into the other.
+/// Ids must not change as a pair moves from one path to the other.
 #[test]
-fn manifolds_have_the_kernel_s_points_and_ids() {
+fn manifolds_have_the_general_path_s_points_and_ids() {
     let (mut rng, mut doubles, mut other_bits) = (Rng::with_seed(1), 0, 0);
     for _ in 0..20_000 {
         let ((a, pose_a), (b, pose_b)) = (posed_shape(&mut rng), posed_shape(&mut rng));
         let (a, b, margin) = (a.at(pose_a), b.at(pose_b), 0.3 * f32::from(rng.bool()));
-        let quick = contact_within(&a, &b, margin);
-        let careful = Contact { margin }.general(&a.view(), &b.view());
+        let fast = contact_within(&a, &b, margin);
+        let general = Contact { margin }.general(&a.view(), &b.view());
         let [ours, theirs] =
-            [&quick, &careful].map(|found| found.as_ref().map_or(&[][..], Manifold::points));
+            [&fast, &general].map(|found| found.as_ref().map_or(&[][..], Manifold::points));
         assert_eq!(ours.len(), theirs.len(), "{a:?} {b:?}");
         for (our, their) in ours.iter().zip(theirs) {
             let off = our.position.distance(their.position) + (our.depth - their.depth).abs();
             assert!(our.id == their.id && off < 1e-3, "{a:?} {b:?} {our:?} {their:?}");
         }
         doubles += usize::from(ours.len() == 2);
-        other_bits += usize::from(quick != careful);
+        other_bits += usize::from(fast != general);
     }
     assert!(doubles > 2000 && other_bits > 5000, "{doubles} {other_bits}");
 }

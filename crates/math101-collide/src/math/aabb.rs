@@ -1,4 +1,4 @@
-//! Arithmetic on bounding boxes, for ruling things out before a real query.
+//! Arithmetic on axis-aligned bounding boxes, for the broad phase.
 
 use math101_core::{Aabb, Pose, Vec2};
 use wide::f32x4;
@@ -8,15 +8,15 @@ use super::tolerance::{AABB_PADDING, MAX_LENGTH};
 pub(crate) trait Bounds: Sized {
     fn grown(&self, by: f32) -> Self;
 
-    /// Grown to hold all that a query could take as touching what is inside.
+    /// Grown to hold all that the narrow phase could take as touching its contents.
     fn padded(&self) -> Self;
 
     fn union(&self, other: &Self) -> Self;
 
-    /// The box round this one once `pose` has moved it.
-    fn moved(&self, pose: Option<Pose>) -> Self;
+    /// The bounds of this box after `pose` is applied.
+    fn to_world(&self, pose: Option<Pose>) -> Self;
 
-    /// The box round this one as seen from `pose`.
+    /// The bounds of this box in the local coordinates of `pose`.
     fn to_local(&self, pose: Option<Pose>) -> Self;
 
     fn intersects(&self, other: &Self) -> bool;
@@ -25,13 +25,13 @@ pub(crate) trait Bounds: Sized {
 
     fn distance(&self, other: &Self) -> f32;
 
-    /// Width plus height.
+    /// Width plus height: the 2D measure for the surface area heuristic.
     fn half_perimeter(&self) -> f32;
 
-    /// The largest coordinate.
+    /// The largest absolute coordinate.
     fn magnitude(&self) -> f32;
 
-    /// Whether it is finite, with the room that queries need to add lengths.
+    /// Whether all coordinates are finite and below [`MAX_LENGTH`].
     fn is_in_range(&self) -> bool;
 }
 
@@ -52,7 +52,7 @@ impl Bounds for Aabb {
     }
 
     #[inline]
-    fn moved(&self, pose: Option<Pose>) -> Self {
+    fn to_world(&self, pose: Option<Pose>) -> Self {
         pose.map_or(*self, |pose| self.at(pose).bounds())
     }
 
@@ -95,7 +95,7 @@ impl Bounds for Aabb {
     }
 }
 
-/// How far each side lies out.
+/// The sides, signed so that a larger value is farther out.
 #[inline]
 fn sides(bounds: &Aabb) -> f32x4 {
     let (min, max) = (bounds.min(), bounds.max());

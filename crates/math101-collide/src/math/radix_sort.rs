@@ -4,11 +4,13 @@ use core::mem;
 const BITS: u32 = 11;
 const DIGITS: usize = 1 << BITS;
 
-/// With fewer keys than this, clearing the counts takes longer than comparing.
+/// With fewer keys than this, clearing the histograms takes longer than a comparison sort.
 const MIN_KEYS: usize = 256;
 
-/// Sorts keys that are already in order of their lower 32 bits. `scratch` is scratch space.
+/// Sorts keys that are already in order of their lower 32 bits: an LSD radix sort of the upper 32,
+/// in three passes.
 pub(crate) fn radix_sort(keys: &mut Vec<u64>, scratch: &mut Vec<u64>) {
+    debug_assert!(keys.is_sorted_by_key(|&key| key as u32));
     if keys.len() < MIN_KEYS {
         return keys.sort_unstable();
     }

@@ -13,7 +13,7 @@ pub(crate) fn min(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
-// On x86-64 a choice between floats compiles to a branch, which here would be a coin toss.
+// On x86-64 a choice between floats compiles to a branch, which the callers cannot predict.
 #[inline(always)]
 pub(crate) fn sign(positive: bool) -> f32 {
     const SIGNS: &[f32; 2] = &[-1.0, 1.0];

@@ -1,4 +1,4 @@
-//! Eight vectors at once.
+//! Eight vectors at once, as a structure of arrays.
 
 use core::array::from_fn;
 use core::ops::{Add, Sub};
@@ -23,7 +23,7 @@ impl Vec2x8 {
         Self::new(from_fn(|lane| vector(lane).x), from_fn(|lane| vector(lane).y))
     }
 
-    /// Four vectors, then the first again.
+    /// Four vectors, with the first repeated in the spare lanes.
     #[inline(always)]
     pub(crate) fn spread([a, b, c, d]: [Vec2; 4]) -> Self {
         Self::new(
@@ -62,7 +62,7 @@ impl Vec2x8 {
         self.rotated_to(by.direction())
     }
 
-    /// Turned as the x axis is to `direction`.
+    /// Rotated by the rotation that takes the x axis to `direction`.
     #[inline(always)]
     pub(crate) fn rotated_to(self, direction: Vec2) -> Self {
         let Self { x: cos, y: sin } = Self::splat(direction);

@@ -1,4 +1,4 @@
-//! The end of a slide.
+//! The end of a slide: restores the skin width, and classifies the contacts.
 
 use math101_core::Vec2;
 
@@ -26,7 +26,7 @@ impl SlideState<'_> {
         (planes, beside)
     }
 
-    /// Fills in what the mover ends beside, and widens any gap that has worn thin.
+    /// Fills in the step's wall and ceiling, and restores the skin where the gap has shrunk.
     pub(super) fn classify_contacts(
         &mut self,
         start: Vec2,
@@ -36,7 +36,7 @@ impl SlideState<'_> {
         let (nearby, settings, skin) =
             (self.nearby, self.settings, self.nearby.skin_width(self.position));
         let (mut planes, mut beside) = self.surroundings();
-        // One-way ground is among no contacts.
+        // `contacts` skips one-way platforms, so add the ground's plane by hand.
         if let Some((ground, own_gap)) = self.ground.zip(ground_gap) {
             planes.add(ground.normal, -own_gap);
         }

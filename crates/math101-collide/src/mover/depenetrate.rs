@@ -1,4 +1,4 @@
-//! Gets a mover out of whatever it is in, and back to its resting gap.
+//! Pushes a mover out of whatever it overlaps, and back to its skin width.
 
 use core::f32::consts::FRAC_PI_8;
 

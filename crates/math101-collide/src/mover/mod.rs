@@ -1,5 +1,9 @@
-//! A slide is, in order: being carried and shoved by what moved, getting out of whatever the mover
-//! is in, its own motion, and a look round.
+//! A kinematic character controller. A slide takes these steps:
+//!
+//! 1. [`platforms`]: ride the ground, and be pushed by colliders that moved.
+//! 2. [`depenetrate`]: get out of whatever it overlaps.
+//! 3. [`slide`] and [`walk`]: collide and slide, with steps and ground snapping for a platformer.
+//! 4. [`classify`]: restore the skin width, and tell ground from walls and ceilings.
 
 mod classify;
 mod depenetrate;
@@ -44,6 +48,13 @@ use crate::world::{Filter, World};
 /// assert_eq!(step.clip_velocity(vec2(3.0, -5.0)), vec2(3.0, 0.0));
 /// # Ok::<(), math101_collide::WorldError>(())
 /// ```
+#[doc(alias(
+    "character_controller",
+    "move_and_slide",
+    "KinematicCharacterController",
+    "CharacterBody2D",
+    "CharacterController"
+))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     settings: Option<GroundSettings>,
@@ -80,6 +91,7 @@ impl Mover {
     }
 
     /// Sets the steepest slope that it stands and walks on, up to 89°. It slides down steeper ones.
+    #[doc(alias("floor_max_angle", "max_slope_climb_angle", "slopeLimit"))]
     #[must_use]
     pub fn max_slope(mut self, radians: f32) -> Self {
         let min_ground_cos =
@@ -89,6 +101,7 @@ impl Mover {
     }
 
     /// Sets the highest step that it walks up, and down, without leaving the ground.
+    #[doc(alias("autostep", "stepOffset"))]
     #[must_use]
     pub fn step_height(mut self, height: f32) -> Self {
         let step_height = max(height, 0.0).min(MAX_STEP_HEIGHT);
@@ -97,6 +110,7 @@ impl Mover {
     }
 
     /// Turns a platformer's `up`, for flipped gravity or a round planet.
+    #[doc(alias("up_direction"))]
     pub fn set_up(&mut self, up: Vec2) {
         let up = direction_and_length(if up.is_finite() { up } else { Vec2::Y }, Vec2::Y).0;
         self.settings = self.settings.map(|settings| GroundSettings { up, ..settings });
@@ -124,7 +138,7 @@ impl Mover {
     ) -> bool {
         let source = Filtered(world, filter);
         let nearby = Neighborhood::new(&source, shape.view());
-        // The resting gap must not count against a ceiling that is just high enough.
+        // The skin must not count against a ceiling that is just high enough.
         let skin = (SQUEEZE * nearby.skin_width(position)).max(nearby.size() / SIZE_PER_FIT);
         nearby.is_finite_at(position) && nearby.depth(position) <= skin
     }
@@ -132,8 +146,9 @@ impl Mover {
     /// Moves `shape`, which stands at `position`, by as much of `motion` as the world allows.
     ///
     /// The world does not change. If the character has a collider of its own, leave that out with
-    /// [`Filter::without`], and set its pose afterwards. A motion that is not finite counts as none,
-    /// and a shape or position that is not finite stays where it is.
+    /// [`Filter::without`], and set its pose afterwards. A motion that is not finite counts as
+    /// none, and a shape or position that is not finite stays where it is.
+    #[doc(alias("move_and_slide", "move_shape", "collide_and_slide", "b2World_CastMover"))]
     pub fn slide<T>(
         &mut self,
         world: &World<T>,

@@ -121,8 +121,8 @@ impl<'a> Neighborhood<'a> {
         points.map(|point| point.dot(direction)).fold(f32::MIN, f32::max) + self.shape.radius
     }
 
-    /// How far from a surface the mover rests. Well over the rounding of a move, so that it never
-    /// ends inside, and far too little to see.
+    /// How far from a surface the mover rests. It is well over the error of a move, so that the
+    /// mover never ends inside.
     pub(super) fn skin_width(&self, position: Vec2) -> f32 {
         let size = self.local_bounds.size();
         let size = size.min_element().max(size.max_element() / MAX_ASPECT_RATIO);

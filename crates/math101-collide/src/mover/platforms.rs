@@ -51,7 +51,8 @@ impl SlideState<'_> {
                 return;
             }
             is_forced = true;
-            // To the collider, it was the mover that came. The shortest way out could be the far side.
+            // Sweep by the relative motion, in the collider's frame. The shortest way out could be
+            // on its far side.
             let shift = -displacement(
                 self.position + nearby.local_bounds.center(),
                 near.collider.pose(),
@@ -68,7 +69,7 @@ impl SlideState<'_> {
     }
 
     fn be_moved(&mut self, motion: Vec2, by: ColliderId) {
-        // Without a footing, so that it slides along whatever else is in the way.
+        // Without ground settings, so that it slides along whatever else is in the way.
         let mut passenger =
             SlideState { settings: None, ground: None, hits: Surfaces::NONE, ..*self };
         passenger.slide(motion, Ignoring::Collider(by));

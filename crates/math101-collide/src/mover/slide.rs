@@ -1,4 +1,4 @@
-//! Moves a shape until it is blocked, and then along what blocked it.
+//! Collide and slide: moves a shape until it is blocked, and then along what blocked it.
 
 use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
@@ -8,7 +8,7 @@ use super::neighborhood::{Ignoring, Neighborhood};
 use super::step::{Surface, Surfaces, along, presses};
 use super::tuning::{AT_REST, CAST_ERROR, LOOKAHEAD, MIN_APPROACH_COS, RECAST_AT, SQUEEZE};
 
-/// After this many turns, the rest of a motion is given up.
+/// After this many deflections, the rest of a motion is dropped.
 const MAX_DEFLECTIONS: usize = 24;
 
 /// A mover on its way.
@@ -32,7 +32,7 @@ pub(super) struct Stop {
 }
 
 impl Neighborhood<'_> {
-    /// Stops a move at the resting skin before what it meets, but never behind its start.
+    /// Stops a move a skin width before what it hits, but never behind its start.
     pub(super) fn stop(&self, start: Vec2, motion: Vec2, ignoring: Ignoring) -> Option<Stop> {
         let (heading, length) = direction_and_length(motion, Vec2::ZERO);
         if length == 0.0 {
@@ -46,7 +46,8 @@ impl Neighborhood<'_> {
                 (hit.fraction * span, self.skin_width(position + heading * (hit.fraction * span)));
             let closer = done + distance * RECAST_AT;
             if CAST_ERROR * distance > skin && closer > done && closer < length {
-                // From so far off, the hit is less exact than the skin. Come closer, and look again.
+                // At this distance the error of the hit exceeds the skin. Move closer, and cast
+                // again.
                 (position, done) = (position + heading * (distance * RECAST_AT), closer);
                 continue;
             }
@@ -112,7 +113,7 @@ impl SlideState<'_> {
         }
     }
 
-    /// Gives up the resting skin on one side, if that is all that keeps the mover out of an opening.
+    /// Gives up the skin on one side, if that is all that keeps the mover out of an opening.
     fn squeeze_past(&mut self, blocker: &Surface, course: Vec2, ignoring: Ignoring) -> bool {
         let (heading, skin) =
             (direction_and_length(course, Vec2::X).0, self.nearby.skin_width(self.position));

@@ -7,6 +7,7 @@ use super::tuning::PRESSING_SIN;
 use crate::world::{ColliderId, WorldSweepHit};
 
 /// A place where a mover met a collider.
+#[doc(alias("CharacterCollision", "KinematicCollision2D", "ControllerColliderHit"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Surface {
@@ -29,6 +30,7 @@ impl Surface {
 }
 
 /// What a mover stands on.
+#[doc(alias("floor", "is_on_floor", "isGrounded"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Ground {
@@ -84,6 +86,7 @@ impl Surfaces {
 }
 
 /// Where a mover ended, and what it met: the result of [`Mover::slide`](crate::Mover::slide).
+#[doc(alias("EffectiveCharacterMovement", "CollisionFlags"))]
 #[derive(Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
@@ -103,6 +106,7 @@ pub struct Step {
 
 impl Step {
     /// What blocked or turned the motion, in order: up to 8 different surfaces.
+    #[doc(alias("get_slide_collision"))]
     #[must_use]
     pub fn hits(&self) -> &[Surface] {
         self.hits.all()
@@ -111,6 +115,7 @@ impl Step {
     /// `velocity` without what presses into the ground, or into anything else that was hit.
     ///
     /// On the ground, only the fall is taken away, so that slopes do not slow or launch a walker.
+    #[doc(alias("b2ClipVector"))]
     #[must_use]
     pub fn clip_velocity(&self, velocity: Vec2) -> Vec2 {
         let is_wall =

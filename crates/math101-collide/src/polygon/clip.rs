@@ -30,6 +30,7 @@ pub struct Split<T = Option<Polygon>> {
 /// assert_eq!((halves.front.unwrap().area(), halves.back.unwrap().area()), (12.0, 4.0));
 /// # Ok::<(), math101_collide::PolygonError>(())
 /// ```
+#[doc(alias("slice", "cut"))]
 #[must_use]
 pub fn split(polygon: &Polygon, halfspace: &Halfspace) -> Split {
     let behind = |plane: ClipPlane| {
@@ -80,6 +81,7 @@ pub(crate) fn split_shape(shape: &Shape, halfspace: &Halfspace) -> [Option<Shape
 /// assert_eq!(clip(&square(Vec2::ZERO)?, &square(vec2(4.0, 0.0))?), None);
 /// # Ok::<(), math101_collide::PolygonError>(())
 /// ```
+#[doc(alias("intersect_polygons", "convex_polygons_intersection", "sutherland_hodgman"))]
 #[must_use]
 pub fn clip(polygon: &Polygon, by: &Polygon) -> Option<Polygon> {
     clip_convex(polygon, &ClipPlane::of_edges(by))
@@ -123,6 +125,7 @@ pub fn clip_segment(segment: &Segment, by: &impl Convex) -> Option<Segment> {
 /// assert_eq!(grow(&room, -2.0), None);
 /// # Ok::<(), math101_collide::PolygonError>(())
 /// ```
+#[doc(alias("offset", "inflate", "inset", "offset_polygon"))]
 #[must_use]
 pub fn grow(polygon: &Polygon, distance: f32) -> Option<Polygon> {
     let (mut planes, distance) = (ClipPlane::of_edges(polygon), f64::from(distance));

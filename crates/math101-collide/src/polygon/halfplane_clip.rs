@@ -1,4 +1,8 @@
-//! Pares a convex outline down, one straight cut after another.
+//! Clips a convex polygon by half-planes, in `f64`.
+//!
+//! It gives what Sutherland-Hodgman clipping would, in linear time. The planes come sorted by
+//! angle, so the polygon's support point for them only moves forwards, and each cut removes a run
+//! of vertices round it.
 
 use alloc::collections::VecDeque;
 use alloc::vec::Vec;
@@ -9,13 +13,13 @@ use math101_core::{Halfspace, Polygon, Vec2};
 
 use crate::math::tolerance::{CLIP_ERROR, POINT_ERROR};
 
-/// A straight cut. What lies in front of it comes off.
+/// What lies in front of it is clipped off.
 #[derive(Clone, Copy)]
 pub(super) struct ClipPlane {
     pub(super) point: DVec2,
     /// A unit vector.
     pub(super) normal: DVec2,
-    /// How far earlier cuts may have put a corner off, however small its coordinates are.
+    /// The error that earlier cuts may have left in a vertex, however small its coordinates are.
     error: f64,
 }
 
@@ -47,7 +51,8 @@ impl ClipPlane {
         self.normal.dot(point - self.point)
     }
 
-    /// The height, or zero where rounding could explain it: a cut there would leave a sliver.
+    /// The signed distance, snapped to zero within rounding error: a cut there would leave a
+    /// sliver.
     pub(super) fn snapped_height(self, point: DVec2) -> f64 {
         let across =
             |vector: DVec2| (vector.x * self.normal.x).abs() + (vector.y * self.normal.y).abs();
@@ -56,7 +61,7 @@ impl ClipPlane {
         if height.abs() <= f64::from(POINT_ERROR) * rounding + self.error { 0.0 } else { height }
     }
 
-    /// Where the blade meets the line through two points.
+    /// Where the plane meets the line through two points.
     pub(super) fn crossing(self, a: DVec2, b: DVec2) -> DVec2 {
         let (at_a, at_b) = (self.height(a), self.height(b));
         a + (b - a) * at_a / (at_a - at_b)
@@ -66,14 +71,12 @@ impl ClipPlane {
 #[derive(Clone, Copy)]
 struct Vertex {
     point: DVec2,
-    /// Of the edge that starts here. Kept, since rounding would blur that of a short edge.
+    /// The direction of the edge that starts here. Stored, since a short edge's would be imprecise.
     direction: DVec2,
 }
 
-/// What is left of `polygon` behind all of `planes`, which turn counter-clockwise by less than
-/// half a turn each. `None` if that has no area.
-///
-/// The outermost corner moves round with the blades, so all cuts together take one lap.
+/// What is left of `polygon` behind all of `planes`, whose normals rotate counter-clockwise by less
+/// than 180° each. `None` if that has no area.
 pub(super) fn clip_convex(polygon: &Polygon, planes: &[ClipPlane]) -> Option<Polygon> {
     let points: Vec<DVec2> = polygon.vertices().map(DVec2::from).collect();
     let mut ring: VecDeque<Vertex> =
@@ -101,7 +104,7 @@ pub(super) fn clip_convex(polygon: &Polygon, planes: &[ClipPlane]) -> Option<Pol
     Some(hull_polygon(&vertices).ok()?.rounded(polygon.radius()))
 }
 
-/// Cuts off the first corner and those round it. `None` if nothing is left clear of the blade.
+/// Clips off the first vertex and its neighbours in front of `plane`. `None` if nothing is left.
 fn cut(ring: &mut VecDeque<Vertex>, plane: ClipPlane) -> Option<()> {
     let is_clipped = |vertex: &Vertex| plane.snapped_height(vertex.point) >= 0.0;
     let (mut first, mut last) = (ring[0], ring[0]);
@@ -115,7 +118,7 @@ fn cut(ring: &mut VecDeque<Vertex>, plane: ClipPlane) -> Option<()> {
         if plane.snapped_height(clipped.point) == 0.0 {
             clipped.point
         } else {
-            // Left to right, so that all who share this edge get the same point.
+            // Always from left to right, so that polygons that share this edge get the same point.
             let (a, b) = (clipped.point, kept.point);
             if (a.x, a.y) < (b.x, b.y) { plane.crossing(a, b) } else { plane.crossing(b, a) }
         }

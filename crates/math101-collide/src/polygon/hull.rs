@@ -1,3 +1,6 @@
+//! Convex hulls: the Akl-Toussaint heuristic drops most interior points, and core's exact monotone
+//! chain wraps the rest.
+
 use alloc::vec::Vec;
 use core::array;
 
@@ -7,7 +10,7 @@ use wide::f32x4;
 
 use crate::math::tolerance::HULL_FILTER_MARGIN;
 
-/// With fewer points than this, sorting them all is as quick as sifting them.
+/// With fewer points than this, sorting them all is as quick as filtering them.
 const MIN_POINTS_TO_FILTER: usize = 64;
 
 /// The smallest convex polygon that holds all of `points`, which may come in any order.
@@ -24,6 +27,7 @@ const MIN_POINTS_TO_FILTER: usize = 64;
 /// assert_eq!((hull.vertices().len(), hull.area()), (3, 8.0));
 /// # Ok::<(), math101_collide::PolygonError>(())
 /// ```
+#[doc(alias("b2ComputeHull"))]
 pub fn convex_hull(points: &[Vec2]) -> Result<Polygon, PolygonError> {
     if points.len() < MIN_POINTS_TO_FILTER {
         return hull_polygon(points);
@@ -32,11 +36,11 @@ pub fn convex_hull(points: &[Vec2]) -> Result<Polygon, PolygonError> {
     if (MIN_POINTS_TO_FILTER..points.len() / 2).contains(&outer.len()) {
         outer = akl_toussaint_filter::<4>(&outer);
     }
-    // Once more on all points if that fails, so that an error counts in the caller's list.
+    // On failure, run on all points, so that the error's index refers to the caller's list.
     hull_polygon(&outer).or_else(|_| hull_polygon(points))
 }
 
-/// Drops the points that lie well inside the polygon between the outermost `8 * N`.
+/// Drops the points that lie well inside the polygon of the extreme points in `8 * N` directions.
 fn akl_toussaint_filter<const N: usize>(points: &[Vec2]) -> Vec<Vec2> {
     let corners = extreme_points::<N>(points);
     let corners = corners.as_flattened().as_flattened();
@@ -44,7 +48,7 @@ fn akl_toussaint_filter<const N: usize>(points: &[Vec2]) -> Vec<Vec2> {
     let size = corners.iter().map(|&corner| (corner - origin).abs().element_sum());
     let rounding = HULL_FILTER_MARGIN * size.fold(0.0, f32::max);
     let edge = |index: usize| {
-        // Where corners coincide, the next wall stands in.
+        // Where extreme points coincide, use the next edge that has a length.
         let from = corners[index];
         let to = (1..8 * N).map(|step| corners[(index + step) % (8 * N)]).find(|&to| to != from);
         let inwards = (to.unwrap_or(from) - from).perp();
@@ -59,7 +63,7 @@ fn akl_toussaint_filter<const N: usize>(points: &[Vec2]) -> Vec<Vec2> {
     for four in fours {
         let (x, y) = (f32x4::from_array(four.map(|p| p.x)), f32x4::from_array(four.map(|p| p.y)));
         let (x, y) = (x - origin.x, y - origin.y);
-        // A NaN is inside no wall, so it is kept and reported.
+        // A NaN is inside no edge, so it is kept and reported.
         let inside =
             edges.as_flattened().iter().fold(!f32x4::ZERO, |inside, &[along_x, along_y, at]| {
                 inside & (x * along_x + y * along_y).simd_gt(at)
@@ -76,7 +80,7 @@ fn akl_toussaint_filter<const N: usize>(points: &[Vec2]) -> Vec<Vec2> {
 
 /// The points that lie farthest in each of `8 * N` directions, counter-clockwise.
 fn extreme_points<const N: usize>(points: &[Vec2]) -> [[[Vec2; 4]; N]; 2] {
-    // Half a lap round a square. The lowest points along these are the other half.
+    // Directions to points on half of a square. The minima along them give the other half.
     let axis = |index: usize| {
         let step = index as f32 / N as f32;
         Vec2::new((2.0 - step).clamp(-1.0, 1.0), step.min(4.0 - step).min(1.0))

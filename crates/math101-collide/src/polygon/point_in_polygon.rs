@@ -1,3 +1,5 @@
+//! Point in polygon, by the crossing number (even-odd rule) with exact predicates.
+
 use math101_core::Vec2;
 use math101_core::raw::{edges, orientation};
 
@@ -12,6 +14,7 @@ use math101_core::raw::{edges, orientation};
 /// assert!(outline_contains(&dart, vec2(3.0, 2.0)));
 /// assert!(!outline_contains(&dart, vec2(1.0, 2.0)));
 /// ```
+#[doc(alias("point_in_polygon", "point_in_poly2d", "is_point_in_polygon"))]
 #[must_use]
 pub fn outline_contains(outline: &[Vec2], point: Vec2) -> bool {
     if !outline.iter().chain([&point]).all(|point| point.is_finite()) {
@@ -27,7 +30,7 @@ pub fn outline_contains(outline: &[Vec2], point: Vec2) -> bool {
         if side == 0.0 && (a.x.min(b.x)..=a.x.max(b.x)).contains(&point.x) {
             return true;
         }
-        // Without its top end, so that two edges that meet at this height count once.
+        // An edge excludes its top end, so that two edges that meet at this height count once.
         is_inside ^= side > 0.0 && point.y < high.y;
     }
     is_inside

@@ -1,3 +1,6 @@
+//! Segment intersection by exact orientation tests: two segments cross if each has the other's ends
+//! on opposite sides.
+
 use math101_core::raw::{orientation, zero_between};
 use math101_core::{Segment, Vec2};
 
@@ -6,7 +9,7 @@ use math101_core::{Segment, Vec2};
 pub enum Crossing {
     /// They cross or touch at one point.
     Point(Vec2),
-    /// They lie on one line and share this stretch, which runs the way of the first.
+    /// They lie on one line and share this segment, which points as the first does.
     Segment(Segment),
 }
 
@@ -22,6 +25,7 @@ pub enum Crossing {
 /// let shared = Segment::new(vec2(3.0, 3.0), vec2(4.0, 4.0));
 /// assert_eq!(crossing(&road, &tram), Some(Crossing::Segment(shared)));
 /// ```
+#[doc(alias("intersection", "segments_intersection", "segment_intersects_segment"))]
 #[must_use]
 pub fn crossing(a: &Segment, b: &Segment) -> Option<Crossing> {
     if ![a.a, a.b, b.a, b.b].iter().all(|end| end.is_finite()) {
@@ -40,12 +44,12 @@ pub fn crossing(a: &Segment, b: &Segment) -> Option<Crossing> {
     let (along, [start, end]) =
         if ends_of_b.contains(&0.0) { (b, ends_of_b) } else { (a, ends_of_a) };
     let point = zero_between(along.a, start, along.b, end);
-    // Rounding must not take the point off a level or upright segment.
+    // Clamp, so that rounding cannot take the point off a horizontal or vertical segment.
     let within = |point: Vec2, of: &Segment| point.max(of.a.min(of.b)).min(of.a.max(of.b));
     Some(Crossing::Point(within(within(point, a), b)))
 }
 
-/// Points on one line are in order along it when sorted by x, then y.
+/// The overlap of two collinear segments. Sorting by x, then y, orders points along their line.
 fn collinear_overlap(a: &Segment, b: &Segment) -> Option<Crossing> {
     let precedes = |p: Vec2, q: Vec2| (p.x, p.y) < (q.x, q.y);
     let sorted = |p: Vec2, q: Vec2| if precedes(q, p) { (q, p) } else { (p, q) };

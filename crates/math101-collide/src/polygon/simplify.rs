@@ -1,4 +1,7 @@
-//! Ramer, Douglas and Peucker's simplification, refined until it adds no crossing.
+//! Ramer-Douglas-Peucker simplification that keeps the topology.
+//!
+//! The plain method can make an outline cross itself. So each chord that crosses another is split
+//! again, until none does.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -14,14 +17,15 @@ use crate::math::scalar::max;
 /// from the result.
 ///
 /// An outline that does not cross itself still does not, and one with an area keeps at least three
-/// points. Outlines are simplified one by one, so leave a hole more than `tolerance` from the rim. A
-/// list with a NaN or an infinity in it comes back unchanged.
+/// points. Outlines are simplified one by one, so leave a hole more than `tolerance` from the outer
+/// one. A list with a NaN or an infinity in it comes back unchanged.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
 /// let traced = [vec2(0.0, 0.0), vec2(5.0, 0.1), vec2(9.0, 0.0), vec2(9.0, 9.0), vec2(4.1, 4.0)];
 /// assert_eq!(simplify_outline(&traced, 0.2), [traced[0], traced[2], traced[3]]);
 /// ```
+#[doc(alias("rdp", "douglas_peucker"))]
 #[must_use]
 pub fn simplify_outline(outline: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     if outline.is_empty() || !outline.iter().all(|point| point.is_finite()) {
@@ -43,6 +47,7 @@ pub fn simplify_outline(outline: &[Vec2], tolerance: f32) -> Vec<Vec2> {
 /// let stroke = [vec2(0.0, 0.0), vec2(1.0, 0.1), vec2(2.0, 0.0), vec2(3.0, 5.0)];
 /// assert_eq!(simplify_polyline(&stroke, 0.2), [stroke[0], stroke[2], stroke[3]]);
 /// ```
+#[doc(alias("rdp", "douglas_peucker"))]
 #[must_use]
 pub fn simplify_polyline(points: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     if points.len() < 3 || !points.iter().all(|point| point.is_finite()) {
@@ -51,10 +56,10 @@ pub fn simplify_polyline(points: &[Vec2], tolerance: f32) -> Vec<Vec2> {
     simplify(points, tolerance).into_iter().map(|index| points[index]).collect()
 }
 
-/// The places of two points, and the straight line that stands for all between them.
+/// The indices of two points. The segment between them replaces all points in between.
 type Chord = (usize, usize);
 
-/// The places of the points that stay, in order.
+/// The indices of the points that stay, in order.
 fn simplify(points: &[Vec2], tolerance: f32) -> Vec<usize> {
     let tolerance = f64::from(max(tolerance, 0.0));
     let mut chords = Vec::new();
@@ -84,9 +89,11 @@ fn simplify(points: &[Vec2], tolerance: f32) -> Vec<usize> {
     }
 }
 
-/// Splits `whole` until it is within `tolerance`; if it `must_split` be, also where it already is.
+/// Splits `whole` at its farthest point until it is within `tolerance`. With `must_split`, it does
+/// so at least once.
 fn refine(points: &[Vec2], whole: Chord, tolerance: f64, must_split: bool, out: &mut Vec<Chord>) {
-    // A spiral would split off one point at a time. Halving from here on bounds the work.
+    // A spiral would split off one point at a time. From this depth on, split in the middle to
+    // bound the work.
     const MAX_DEPTH: u32 = 64;
     let mut stack = vec![(whole, 0)];
     while let Some(((from, to), depth)) = stack.pop() {

@@ -1,5 +1,5 @@
-//! One against many. Boxes rule out most of a list eight at a time, and the plain query decides the
-//! rest, so the answers are those of a loop.
+//! One against many. A SIMD test of bounding boxes rules out most of a list, eight at a time. The
+//! plain query decides the rest, so the answers are those of a loop.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -17,11 +17,11 @@ use crate::math::aabb::Bounds;
 use crate::math::simd::Vec2x8;
 use crate::math::tolerance::BATCH_PADDING;
 
-/// The places in `others` of those that `shape` overlaps, in order.
+/// The indices in `others` of those that `shape` overlaps, in order.
 ///
 /// For a list that changes every frame, such as bullets or particles. For one that many queries
 /// ask about, a [`World`](crate::World) or a [`BoxTree`](crate::BoxTree) is faster still. Where
-/// all are circles, or all upright boxes, a plain loop is as fast.
+/// all are circles, or all axis-aligned boxes, a plain loop is as fast.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -42,7 +42,7 @@ pub fn overlapping_among(
     })
 }
 
-/// The place in `shapes` of the one that `ray` meets first, and the hit.
+/// The index in `shapes` of the one that `ray` meets first, and the hit.
 ///
 /// Of several at one distance, it is one that the ray starts inside, and then the earliest.
 ///
@@ -87,10 +87,11 @@ pub fn raycast_many(rays: &[Ray], shape: &impl Collidable) -> Vec<Option<RayHit>
     hits
 }
 
-/// The places of the items that a test has not ruled out.
+/// The indices of the items that a test has not ruled out.
 struct Candidates<'a, T> {
     items: &'a [T],
-    /// Where the eight that were tested last end, and a bit for each that is still to be given.
+    /// The end of the last eight that were tested, and a bit for each of those that is yet to be
+    /// returned.
     end: usize,
     pending: u32,
 }
@@ -116,7 +117,7 @@ impl<'a, T> Candidates<'a, T> {
     }
 }
 
-/// Its tests rule out nothing that holds a NaN or has overflowed.
+/// Eight padded boxes. One that holds a NaN or has overflowed is never ruled out.
 struct Boxes {
     centers: Vec2x8,
     halves: Vec2x8,
@@ -167,6 +168,7 @@ impl Rays {
         Self { origins: lanes(Ray::origin), directions: lanes(Ray::direction), lengths }
     }
 
+    /// The separating axis test, along each ray and across it.
     #[inline(always)]
     fn miss(&self, boxes: &Boxes) -> f32x8 {
         let (offsets, ahead) = (boxes.centers - self.origins, self.directions);

@@ -39,7 +39,7 @@ pub(crate) mod sealed {
         where
             Self: Sized;
 
-        /// Known when compiling, so that convex shapes pay nothing for the other case.
+        /// `None` if it has parts or is one-way. For shape types this folds away when compiling.
         #[inline]
         fn convex(&self) -> Option<View<'_>> {
             None

@@ -21,13 +21,15 @@ use crate::{composite, convex};
 /// assert_eq!(manifold.push_out(), vec2(0.0, 0.5));
 /// assert_eq!(manifold.points().len(), 2);
 /// ```
+#[doc(alias("narrow_phase", "penetration", "sat", "b2CollidePolygons", "ComputePenetration"))]
 #[inline]
 #[must_use]
 pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
     deepest_contact(a, b, 0.0)
 }
 
-/// [`contact()`], also for shapes and points that are up to `margin` apart. Their depth is negative.
+/// [`contact()`], also for shapes and points that are up to `margin` apart. Their depth is
+/// negative.
 ///
 /// A solver uses it to see contacts before they happen, and to keep both corners of a resting box.
 /// A negative or NaN margin counts as zero.
@@ -39,6 +41,7 @@ pub fn contact(a: &impl Collidable, b: &impl Collidable) -> Option<Manifold> {
 /// assert_eq!(contact_within(&ball, &floor, 0.5).unwrap().depth, -0.25);
 /// assert_eq!(contact_within(&ball, &floor, 0.1), None);
 /// ```
+#[doc(alias("prediction", "speculative_contact"))]
 #[inline]
 #[must_use]
 pub fn contact_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Option<Manifold> {
@@ -63,6 +66,7 @@ fn deepest_contact<A: Collidable, B: Collidable>(a: &A, b: &B, margin: f32) -> O
 /// assert_eq!(pushes, [vec2(0.0, 0.5), vec2(0.25, 0.0)]);
 /// # Ok::<(), math101_collide::CompoundError>(())
 /// ```
+#[doc(alias("contact_manifolds", "collide_and_get_contacts", "GetContacts"))]
 #[must_use]
 pub fn contacts(a: &impl Collidable, b: &impl Collidable) -> Vec<Manifold> {
     contacts_within(a, b, 0.0)

@@ -15,6 +15,7 @@ use crate::{composite, convex};
 /// assert!(!overlaps(&ball, &wall));
 /// assert!(overlaps(&ball.at(vec2(1.0, 0.0)), &wall));
 /// ```
+#[doc(alias("intersects", "intersection_test", "collide", "IsTouching"))]
 #[inline]
 #[must_use]
 pub fn overlaps(a: &impl Collidable, b: &impl Collidable) -> bool {

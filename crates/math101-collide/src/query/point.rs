@@ -13,6 +13,7 @@ use crate::{composite, convex};
 /// assert!(contains(&button, vec2(90.0, 15.0)));
 /// assert!(!contains(&button, vec2(91.0, 15.0)));
 /// ```
+#[doc(alias("contains_point", "has_point", "b2PointInPolygon", "OverlapPoint"))]
 #[inline]
 #[must_use]
 pub fn contains(shape: &impl Collidable, point: Vec2) -> bool {
@@ -37,6 +38,7 @@ fn typed_contains<S: Collidable>(shape: &S, point: Vec2) -> bool {
 /// let path = Segment::new(Vec2::ZERO, vec2(10.0, 0.0));
 /// assert_eq!(closest_point(&path, vec2(4.0, 3.0)), vec2(4.0, 0.0));
 /// ```
+#[doc(alias("project_point", "ClosestPoint"))]
 #[inline]
 #[must_use]
 pub fn closest_point(shape: &impl Collidable, point: Vec2) -> Vec2 {

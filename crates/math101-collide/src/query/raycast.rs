@@ -20,6 +20,7 @@ use crate::{composite, convex};
 /// let bounced = Ray::new(hit.point, ray.direction().reflect(hit.normal), f32::INFINITY);
 /// assert_eq!(raycast(&bounced, &mirror), None);
 /// ```
+#[doc(alias("cast_ray", "intersect_ray", "b2RayCastPolygon", "Linecast"))]
 #[inline]
 #[must_use]
 pub fn raycast(ray: &Ray, shape: &impl Collidable) -> Option<RayHit> {

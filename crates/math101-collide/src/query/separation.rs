@@ -13,6 +13,7 @@ use crate::{composite, convex};
 /// let gap = separation(&block, &Circle::new(vec2(3.0, 4.0), 1.0));
 /// assert_eq!((gap.distance, gap.point_a), (4.0, Vec2::ZERO));
 /// ```
+#[doc(alias("distance", "closest_points", "gjk", "epa", "b2ShapeDistance"))]
 #[inline]
 #[must_use]
 pub fn separation(a: &impl Collidable, b: &impl Collidable) -> Separation {

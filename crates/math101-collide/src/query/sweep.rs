@@ -22,6 +22,16 @@ use crate::{composite, convex};
 /// // Once it has landed, it is free to roll.
 /// assert_eq!(sweep(&ball.at(vec2(0.0, 1.0)), vec2(5.0, 0.0), &floor), None);
 /// ```
+#[doc(alias(
+    "shape_cast",
+    "cast_shapes",
+    "ccd",
+    "swept_aabb",
+    "b2ShapeCast",
+    "ShapeCast2D",
+    "BoxCast",
+    "CircleCast"
+))]
 #[inline]
 #[must_use]
 pub fn sweep(

@@ -5,10 +5,10 @@ use crate::convex::hit::SweepHit;
 
 /// When two convex shapes first touch, as both move and turn at a steady rate.
 ///
-/// Each moves by its `motion`, and turns by its `turn` in radians about its own origin, which is its
-/// pose's position. The `fraction` is never later than the true first touch, and leaves a gap of no
-/// more than rounding. Only shapes that stay within a hair of each other for over a full turn are
-/// stopped sooner. `point` and `normal` are on `b`, where it is at that time.
+/// Each moves by its `motion`, and turns by its `turn` in radians about its own origin, which is
+/// its pose's position. The `fraction` is never later than the true first touch, and leaves a gap
+/// of no more than rounding. Only shapes that stay within a hair of each other for over a full turn
+/// are stopped sooner. `point` and `normal` are on `b`, where it is at that time.
 ///
 /// Shapes that start touching are free to part, as in [`sweep()`](crate::sweep()).
 ///
@@ -20,6 +20,7 @@ use crate::convex::hit::SweepHit;
 /// let hit = time_of_impact(&bat, Vec2::ZERO, PI, &ball, Vec2::ZERO, 0.0).unwrap();
 /// assert!((hit.fraction - 1.0 / 3.0).abs() < 1e-5); // after 60°
 /// ```
+#[doc(alias("toi", "ccd", "cast_shapes_nonlinear", "conservative_advancement", "b2TimeOfImpact"))]
 #[must_use]
 pub fn time_of_impact(
     a: &impl Convex,

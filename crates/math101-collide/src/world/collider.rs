@@ -14,6 +14,7 @@ use crate::query::contact::contact;
 /// What a [`Collider`] is made of. Every shape type, [`Compound`] and [`TileGrid`] convert into it.
 ///
 /// To share one compound or grid among many colliders, pass clones of an [`Arc`].
+#[doc(alias("SharedShape", "Shape2D"))]
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Geometry {
@@ -52,6 +53,7 @@ geometry_from! {
 /// let coin = Collider::new(Circle::new(Vec2::ZERO, 0.5)).layers(PICKUP, PLAYER).sensor();
 /// assert!(contains(&coin.at(vec2(3.0, 1.0)), vec2(3.0, 1.25)));
 /// ```
+#[doc(alias("Collider2D", "CollisionShape2D", "b2ShapeDef", "fixture"))]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Collider {
     pub(super) geometry: Geometry,
@@ -86,6 +88,7 @@ impl Collider {
 
     /// Sets a bit for each layer that it is in, and for each that it meets. Two colliders touch
     /// only if each one's mask meets the other's member bits.
+    #[doc(alias("collision_groups", "collision_layer", "collision_mask", "b2Filter"))]
     #[must_use]
     pub fn layers(self, member_bits: u32, mask_bits: u32) -> Self {
         Self { member_bits, mask_bits, ..self }
@@ -93,6 +96,7 @@ impl Collider {
 
     /// Makes it a trigger: it reports touches, but [`Filter::SOLID`](crate::Filter::SOLID) leaves
     /// it out.
+    #[doc(alias("trigger", "isTrigger", "Area2D"))]
     #[must_use]
     pub fn sensor(self) -> Self {
         Self { is_sensor: true, ..self }
@@ -100,6 +104,7 @@ impl Collider {
 
     /// Makes it a platform that faces `direction`: to casts and movers it is solid only from
     /// outside, and against that direction. The direction turns with the collider.
+    #[doc(alias("one_way_collision", "jump_through", "PlatformEffector2D"))]
     #[must_use]
     pub fn one_way(self, direction: Vec2) -> Self {
         Self { one_way: Some(direction_and_length(direction, Vec2::NAN).0), ..self }
@@ -123,7 +128,7 @@ impl Collider {
         self.pose
     }
 
-    /// An upright box that holds it where it stands.
+    /// An axis-aligned box that holds it where it stands.
     #[must_use]
     #[inline]
     pub fn bounds(&self) -> Aabb {
@@ -160,15 +165,15 @@ impl Collider {
         self.one_way
     }
 
-    /// Their contact, if their layers meet.
+    /// Their manifold, if each one's mask includes a layer of the other.
     #[inline]
-    pub(super) fn touch(&self, other: &Self) -> Option<Manifold> {
+    pub(super) fn manifold_with(&self, other: &Self) -> Option<Manifold> {
         let layers_match =
             self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0;
         layers_match.then(|| contact(self, other)).flatten()
     }
 
-    /// Some bits from all over it, to bring it into the cache.
+    /// Reads from each of its cache lines. Safe Rust has no prefetch instruction.
     #[inline]
     pub(super) fn prefetch(&self) -> u32 {
         let inner = match &self.geometry {
@@ -181,8 +186,8 @@ impl Collider {
         self.mask_bits ^ (inner + self.pose.position.x).to_bits()
     }
 
-    /// A level that is not posed rounds by the size of its parts, not by their distance from its
-    /// origin.
+    /// `None` for the identity. Without a pose, a level's rounding error depends on the size of its
+    /// parts, and not on their distance from its origin.
     #[inline]
     fn placement(&self) -> Option<Pose> {
         (self.pose != Pose::IDENTITY).then_some(self.pose)

@@ -39,8 +39,9 @@ pub struct DebugLine {
 }
 
 impl<T> World<T> {
-    /// The lines of a debug view of `area`, for any renderer: surfaces as they are now, then contact
-    /// points and normals as of the last [`update`](Self::update). The marks are sized to `area`.
+    /// The lines of a debug view of `area`, for any renderer: surfaces as they are now, then
+    /// contact points and normals as of the last [`update`](Self::update). The marks are sized to
+    /// `area`.
     ///
     /// ```
     /// # use math101_collide::prelude::*;
@@ -50,6 +51,7 @@ impl<T> World<T> {
     /// assert_eq!(world.debug_lines(&screen).len(), 4);
     /// # Ok::<(), math101_collide::WorldError>(())
     /// ```
+    #[doc(alias("debug_draw", "gizmos", "b2World_Draw"))]
     #[must_use]
     pub fn debug_lines(&self, area: &Aabb) -> Vec<DebugLine> {
         let mut lines = Vec::new();

@@ -11,6 +11,14 @@ pub enum EventKind {
 }
 
 /// A change in what touches: an item of [`World::update`](crate::World::update).
+#[doc(alias(
+    "CollisionEvent",
+    "b2ContactEvents",
+    "b2SensorEvents",
+    "body_entered",
+    "OnCollisionEnter2D",
+    "OnTriggerEnter2D"
+))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event {
@@ -27,7 +35,8 @@ pub struct Event {
 }
 
 impl Event {
-    /// The two ids, if one is in a layer of `first` and the other in one of `second`, in that order.
+    /// The two ids, if one is in a layer of `first` and the other in one of `second`, in that
+    /// order.
     #[must_use]
     pub const fn between(&self, first: u32, second: u32) -> Option<(ColliderId, ColliderId)> {
         if self.member_bits_a & first != 0 && self.member_bits_b & second != 0 {
@@ -41,6 +50,7 @@ impl Event {
 }
 
 /// Two colliders that touched at the last update.
+#[doc(alias("ContactPair", "b2ContactData", "Collision2D"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Touch {

@@ -7,7 +7,8 @@ use crate::query::collidable::sealed::Sealed;
 
 type Predicate<'a, T> = &'a (dyn Fn(ColliderId, &T) -> bool + Sync);
 
-/// Which colliders a query of a [`World`](crate::World) sees. None sees those that are switched off.
+/// Which colliders a query of a [`World`](crate::World) sees. None sees those that are switched
+/// off.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -19,6 +20,7 @@ type Predicate<'a, T> = &'a (dyn Fn(ColliderId, &T) -> bool + Sync);
 /// let foes = Filter::SOLID.only(&|_, team| *team != "red");
 /// assert_eq!(world.raycast(&shot, foes).unwrap().collider, foe);
 /// ```
+#[doc(alias("QueryFilter", "b2QueryFilter", "ContactFilter2D", "LayerMask"))]
 pub struct Filter<'a, T> {
     mask_bits: u32,
     is_solid_only: bool,
@@ -62,7 +64,7 @@ impl<'a, T> Filter<'a, T> {
             && self.predicate.is_none_or(|keep| keep(id, data))
     }
 
-    /// What overlaps and distances see of a collider.
+    /// The parts of `collider` that count for overlaps and distances.
     #[inline]
     pub(super) fn overlap_parts<'c>(&self, collider: &'c Collider) -> PartSet<'c> {
         if self.is_solid_only { collider.part_set().without_one_way() } else { collider.part_set() }

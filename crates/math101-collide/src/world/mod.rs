@@ -1,3 +1,5 @@
+//! The world: colliders in a generational arena, with a BVH of their fat boxes for queries.
+
 mod collider;
 mod debug_view;
 mod error;
@@ -32,6 +34,7 @@ use crate::query::collidable::sealed::Sealed;
 
 /// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
 /// names another.
+#[doc(alias("ColliderHandle", "b2ShapeId", "RID"))]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ColliderId {
     index: u32,
@@ -56,17 +59,17 @@ struct Entry<T> {
     data: T,
 }
 
-/// Both hold NaN for a collider that nothing meets.
+/// Both hold NaN for a collider that is removed or switched off.
 #[derive(Clone, Copy)]
 struct Boxes {
     tight: Aabb,
-    /// With room ahead of a collider that moves, so that most moves leave the tree alone.
+    /// Enlarged in the direction of motion, so that most moves need not update the BVH.
     fat: Aabb,
 }
 
 const NO_BOUNDS: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
 
-/// A loose box has room for this many more moves like the last, but no more than the box's size.
+/// A fat box has room for this many more moves like the last, but at most for the box's own size.
 const MOVES_AHEAD: f32 = 6.0;
 
 #[derive(Clone)]
@@ -95,6 +98,7 @@ struct Slot<T> {
 /// assert_eq!(world.get(coin), None);
 /// # Ok::<(), math101_collide::WorldError>(())
 /// ```
+#[doc(alias("CollisionWorld", "ColliderSet", "b2World", "World2D", "Physics2D"))]
 #[derive(Clone)]
 pub struct World<T> {
     slots: Vec<Slot<T>>,
@@ -102,7 +106,7 @@ pub struct World<T> {
     len: usize,
     /// By index.
     boxes: Vec<Boxes>,
-    /// The loose boxes of the colliders that are switched on.
+    /// The fat boxes of the colliders that are switched on.
     tree: BoxTree,
     touches: touches::Touches,
     /// The indices that the next update must look at.
@@ -218,6 +222,7 @@ impl<T> World<T> {
     /// # Errors
     ///
     /// If the id is stale, or the pose holds a NaN or an infinity.
+    #[doc(alias("set_position", "set_transform", "b2Body_SetTransform"))]
     #[inline]
     pub fn set_pose(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), WorldError> {
         let (pose, now) = (pose.into(), self.clock + 1);
@@ -306,7 +311,7 @@ impl<T> World<T> {
             return Err(WorldError::NotAGrid(id));
         };
         Arc::make_mut(grid).set(column, row, tile).map_err(WorldError::Grid)?;
-        self.mark(id.index);
+        self.mark_changed(id.index);
         Ok(())
     }
 
@@ -342,7 +347,7 @@ impl<T> World<T> {
         Ok(())
     }
 
-    /// `bounds` has been checked, and is `None` for a collider that nothing meets.
+    /// `bounds` has been checked, and is `None` for a collider that is removed or switched off.
     fn note_change(&mut self, index: u32, bounds: Option<Aabb>) {
         match bounds {
             Some(bounds) => self.tree.set_checked(index, bounds),
@@ -350,7 +355,7 @@ impl<T> World<T> {
         }
         let tight = bounds.unwrap_or(NO_BOUNDS);
         self.boxes[index as usize] = Boxes { tight, fat: tight };
-        self.mark(index);
+        self.mark_changed(index);
     }
 
     #[inline]
@@ -367,7 +372,7 @@ impl<T> World<T> {
             boxes.fat = swept.grown(size.min_element() / 16.0);
             self.tree.set_checked(index, boxes.fat);
         }
-        self.mark(index);
+        self.mark_changed(index);
     }
 
     /// The box round a collider that is switched on.
@@ -377,7 +382,7 @@ impl<T> World<T> {
     }
 
     #[inline]
-    fn mark(&mut self, index: u32) {
+    fn mark_changed(&mut self, index: u32) {
         if !mem::replace(&mut self.is_changed[index as usize], true) {
             self.changed.push(index);
         }
@@ -402,7 +407,7 @@ impl<T> World<T> {
     }
 }
 
-/// The box that stands for `collider` in the tree.
+/// Validates `collider`, and returns its padded box.
 fn check(collider: &Collider) -> Result<Aabb, WorldError> {
     let (pose, bounds) = (collider.pose, collider.bounds().padded());
     if !(pose.position.is_finite() && pose.rotation.direction().is_finite()) {

@@ -1,4 +1,4 @@
-//! Questions to a world. Ties go to the lesser id, so no answer depends on the tree's shape.
+//! The world's queries. Ties go to the lesser id, so no answer depends on the shape of the BVH.
 
 use alloc::vec::Vec;
 
@@ -18,6 +18,7 @@ use crate::query::sweep::sweep;
 
 impl<T> World<T> {
     /// Where `ray` first meets a collider, by the rules of [`raycast()`](crate::raycast()).
+    #[doc(alias("cast_ray", "intersect_ray", "b2World_CastRayClosest", "RayCast2D"))]
     #[must_use]
     pub fn raycast(&self, ray: &Ray, filter: Filter<'_, T>) -> Option<WorldRayHit> {
         let mut first: Option<WorldRayHit> = None;
@@ -26,6 +27,7 @@ impl<T> World<T> {
     }
 
     /// Where `ray` first meets each collider on its way, nearest first.
+    #[doc(alias("b2World_CastRay", "RaycastAll"))]
     #[must_use]
     pub fn raycast_all(&self, ray: &Ray, filter: Filter<'_, T>) -> Vec<WorldRayHit> {
         let mut hits = Vec::new();
@@ -39,6 +41,7 @@ impl<T> World<T> {
 
     /// Where `shape` first meets a collider as it moves by `motion`, by the rules of
     /// [`sweep()`](crate::sweep()). Of those that it starts inside, this is the deepest.
+    #[doc(alias("cast_shape", "cast_motion", "shape_cast", "b2World_CastShape"))]
     #[must_use]
     pub fn sweep(
         &self,
@@ -71,6 +74,7 @@ impl<T> World<T> {
     }
 
     /// The colliders that `shape` overlaps or touches.
+    #[doc(alias("intersect_shape", "b2World_OverlapShape", "OverlapBox", "OverlapCircle"))]
     pub fn overlapping(
         &self,
         shape: &impl Collidable,
@@ -82,6 +86,7 @@ impl<T> World<T> {
     }
 
     /// The colliders that hold `point`.
+    #[doc(alias("intersect_point", "OverlapPoint"))]
     pub fn containing(
         &self,
         point: Vec2,
@@ -95,6 +100,7 @@ impl<T> World<T> {
 
     /// The collider nearest to `shape`, if any is within `reach`, which may be infinite. Of those
     /// that it overlaps, this is the deepest.
+    #[doc(alias("project_point", "closest"))]
     #[must_use]
     pub fn nearest(
         &self,
@@ -152,7 +158,7 @@ impl<T> World<T> {
         self.tree.overlapping(&area.padded()).filter_map(move |index| self.filtered(index, filter))
     }
 
-    /// `found` returns how far to look from there on.
+    /// `found` returns the new limit, which prunes the rest of the search.
     #[inline]
     fn cast_ray(
         &self,
@@ -172,7 +178,7 @@ impl<T> World<T> {
         });
     }
 
-    /// `found` returns how far to look from there on.
+    /// `found` returns the new limit, as a fraction of `motion`.
     #[inline]
     fn cast_shape(
         &self,
@@ -198,7 +204,7 @@ fn earlier<H, K: Ord>(so_far: Option<H>, hit: H, order: fn(&H) -> K) -> H {
     so_far.filter(|so_far| order(so_far) < order(&hit)).unwrap_or(hit)
 }
 
-// The bits of floats that are not negative are in the floats' order.
+// Floats that are not negative sort as their bits do.
 #[inline]
 fn ray_order(hit: &WorldRayHit) -> (u32, bool, ColliderId) {
     (hit.distance.abs().to_bits(), !hit.started_inside, hit.collider)

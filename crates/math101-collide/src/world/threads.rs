@@ -1,5 +1,5 @@
-//! Work that the `parallel` feature shares among threads. Each answer has its own place, so the
-//! results and their order are the same without it.
+//! Work that the `parallel` feature spreads over threads. Each result is written to its own index,
+//! so the results and their order are the same as without it.
 
 use alloc::vec::Vec;
 
@@ -11,9 +11,9 @@ use super::World;
 use super::filter::Filter;
 use super::hits::WorldRayHit;
 #[cfg(feature = "parallel")]
-use crate::Manifold;
+use crate::convex::manifold::Manifold;
 
-/// A share of the work that takes longer than waking a thread.
+/// Enough items to take longer than waking a thread.
 #[cfg(feature = "parallel")]
 const CHUNK: usize = 256;
 
@@ -36,8 +36,8 @@ impl<T: Sync> World<T> {
 
 #[cfg(feature = "parallel")]
 impl<T> World<T> {
-    /// Fills `manifolds` with one for each of `others`, or leaves it empty if they are few. The
-    /// candidates of each owner stop at its place in `ends`.
+    /// Runs the narrow phase on each of `others`, or leaves `manifolds` empty if they are few.
+    /// `ends[owner]` is where each owner's candidates end.
     pub(super) fn test_in_parallel(
         &self,
         ends: &[u32],
@@ -61,7 +61,8 @@ impl<T> World<T> {
                 owner += ends[owner..].iter().take_while(|&&end| end as usize <= place).count();
                 let other = others[place] as usize;
                 let both = colliders[owner.min(other)].zip(colliders[owner.max(other)]);
-                *manifold = both.filter(|_| is_changed[owner]).and_then(|(a, b)| a.touch(b));
+                *manifold =
+                    both.filter(|_| is_changed[owner]).and_then(|(a, b)| a.manifold_with(b));
             }
         });
     }

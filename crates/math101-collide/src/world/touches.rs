@@ -1,5 +1,5 @@
-//! The touches, threaded into a list for each collider, so that an update visits only those of the
-//! colliders that changed.
+//! The touches, in a doubly linked list for each collider, so that an update visits only those of
+//! the colliders that changed.
 
 use alloc::vec::Vec;
 
@@ -36,13 +36,14 @@ impl Record {
 pub(super) struct Touches {
     records: Vec<Record>,
     unused: Vec<u32>,
-    /// By a collider's index. A list may still hold touches of an earlier collider with that index.
-    firsts: Vec<End>,
+    /// The head of each collider's list, by its index. A list may still hold touches of a removed
+    /// collider with that index.
+    heads: Vec<End>,
 }
 
 impl Touches {
     pub(super) fn resize(&mut self, colliders: usize) {
-        self.firsts.resize(colliders, NONE);
+        self.heads.resize(colliders, NONE);
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Touch> + Clone {
@@ -52,14 +53,14 @@ impl Touches {
     #[inline]
     pub(super) fn of(&self, index: u32) -> impl Iterator<Item = (End, &Record)> + Clone {
         let follow = |end: End| Some((end, self.records.get(end as usize / 2)?));
-        let first = self.firsts.get(index as usize).and_then(|&end| follow(end));
+        let first = self.heads.get(index as usize).and_then(|&end| follow(end));
         core::iter::successors(first, move |&(end, record)| follow(record.next[end as usize % 2]))
     }
 
-    /// Some bits of a collider's first touch, to bring that into the cache.
+    /// Reads a collider's first touch, to bring it into the cache.
     #[inline]
     pub(super) fn prefetch(&self, index: usize) -> u32 {
-        let place = (self.firsts[index] as usize / 2).min(self.records.len().saturating_sub(1));
+        let place = (self.heads[index] as usize / 2).min(self.records.len().saturating_sub(1));
         self.records.get(place).map_or(0, |record| record.touch.a.index ^ record.next[0])
     }
 
@@ -69,7 +70,8 @@ impl Touches {
     }
 
     pub(super) fn begin(&mut self, touch: Touch, member_bits: [u32; 2]) -> Event {
-        let next = [touch.a, touch.b].map(|id| self.firsts[id.index as usize]);
+        debug_assert!(touch.a.index < touch.b.index);
+        let next = [touch.a, touch.b].map(|id| self.heads[id.index as usize]);
         let record = Record { touch, member_bits, next, previous: [NONE; 2], is_live: true };
         let place = self.unused.pop().unwrap_or(self.records.len() as u32);
         match self.records.get_mut(place as usize) {
@@ -80,7 +82,7 @@ impl Touches {
             }
         }
         for side in 0..2 {
-            self.firsts[record.id(side).index as usize] = 2 * place + side;
+            self.heads[record.id(side).index as usize] = 2 * place + side;
             self.set_previous(next[side as usize], 2 * place + side);
         }
         record.event(EventKind::Began)
@@ -88,11 +90,12 @@ impl Touches {
 
     pub(super) fn end(&mut self, end: End) -> Event {
         let record = self.records[end as usize / 2];
+        debug_assert!(record.is_live, "a touch ends twice");
         for side in 0..2 {
             let (previous, next) = (record.previous[side as usize], record.next[side as usize]);
             match self.get_mut(previous) {
                 Some(before) => before.next[previous as usize % 2] = next,
-                None => self.firsts[record.id(side).index as usize] = next,
+                None => self.heads[record.id(side).index as usize] = next,
             }
             self.set_previous(next, previous);
         }

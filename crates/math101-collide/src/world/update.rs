@@ -1,6 +1,12 @@
-//! Finds what touches, starting from the colliders that changed.
+//! Updates the touches of the colliders that changed.
 //!
-//! Each pair that needs a look has an *owner*: the one that changed, or else the lower index.
+//! 1. The broad phase finds candidate pairs: by a BVH query for each changed collider if they are
+//!    few, and otherwise by sweep and prune over all.
+//! 2. The narrow phase tests each candidate. A new contact begins a touch, and a touch that no
+//!    contact confirms ends.
+//!
+//! So that a pair is tested once, it has an *owner*: the collider that changed, or the lower index
+//! if both did.
 
 use alloc::vec::Vec;
 use core::mem;
@@ -15,9 +21,10 @@ use crate::convex::manifold::Manifold;
 use crate::math::aabb::Bounds;
 use crate::math::radix_sort::exclusive_prefix_sum;
 
-/// Once more than one collider in this many has changed, finding all pairs beats asking the tree.
+/// Once more than one collider in this many has changed, sweep and prune beats querying the BVH.
 const BULK_RATIO: usize = 6;
 
+/// How many owners' data is prefetched at a time.
 const PREFETCH_OWNERS: usize = 32;
 
 /// Buffers that hold nothing between updates.
@@ -28,11 +35,11 @@ pub(super) struct Scratch {
     /// By owner: where its candidates end in `others`.
     ends: Vec<u32>,
     others: Vec<u32>,
-    /// One for each of `others`, where threads have found them ahead of time.
+    /// One for each of `others`, if threads have run the narrow phase.
     manifolds: Vec<Option<Manifold>>,
     /// The owner's touches so far, with the other's index.
     known: Vec<(u32, End)>,
-    /// The same by the other's index, until the touch is confirmed.
+    /// The same, by the other's index, until a contact confirms the touch.
     unconfirmed: Vec<End>,
     events: Vec<Event>,
 }
@@ -47,7 +54,9 @@ impl<T> World<T> {
     /// Finds what touches now, and returns what began and ended since the last update.
     ///
     /// Endings come first, and each kind is in order of its ids. Colliders that have not changed
-    /// cost nothing. With the `parallel` feature, a large update finds its contacts on rayon's threads.
+    /// cost nothing. With the `parallel` feature, a large update finds its contacts on rayon's
+    /// threads.
+    #[doc(alias("step", "b2World_Step"))]
     pub fn update(&mut self) -> Vec<Event> {
         self.tree.rebuild_if_degraded();
         let mut scratch = mem::take(&mut self.scratch);
@@ -90,8 +99,8 @@ impl<T> World<T> {
         events
     }
 
-    /// Reads from what the next few owners will need. These reads wait for memory all at once,
-    /// where the tests would wait one after another.
+    /// Reads the memory that the next few owners will need. These cache misses overlap, where those
+    /// of the narrow phase would come one after another.
     fn prefetch(&self, first: usize, scratch: &Scratch) {
         let owners = first..self.slots.len().min(first + PREFETCH_OWNERS);
         let start = first.checked_sub(1).map_or(0, |before| scratch.ends[before] as usize);
@@ -137,6 +146,7 @@ impl<T> World<T> {
         scratch: &mut Scratch,
     ) {
         let Scratch { others, manifolds, known, unconfirmed, events, .. } = scratch;
+        debug_assert!(self.is_changed[owner as usize] && known.is_empty());
         for (end, record) in self.touches.of(owner) {
             let other = record.id(end ^ 1).index;
             if self.owns(owner, other) {
@@ -151,7 +161,8 @@ impl<T> World<T> {
             };
             let (of_a, of_b) = (&of_a.collider, &of_b.collider);
             let found = manifolds.get(place).filter(|_| cfg!(feature = "parallel"));
-            let Some(manifold) = found.map_or_else(|| of_a.touch(of_b), |found| *found) else {
+            let Some(manifold) = found.map_or_else(|| of_a.manifold_with(of_b), |found| *found)
+            else {
                 continue;
             };
             let (touch, bits) =
@@ -177,6 +188,7 @@ impl<T> World<T> {
     }
 
     /// The touches of one collider at the last [`update`](Self::update), with that one as `a`.
+    #[doc(alias("contact_pairs_with", "get_overlapping_bodies", "GetContacts"))]
     pub fn touches_of(&self, id: ColliderId) -> impl Iterator<Item = Touch> + Clone {
         let own = self.touches.of(id.index).filter(move |(end, record)| record.id(*end) == id);
         own.map(move |(end, record)| {

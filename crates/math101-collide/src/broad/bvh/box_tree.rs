@@ -54,14 +54,16 @@ impl core::error::Error for TreeError {}
 /// assert_eq!(first, Some((1, 7.0)));
 /// # Ok::<(), math101_collide::TreeError>(())
 /// ```
+#[doc(alias("bvh", "aabb_tree", "broad_phase", "b2DynamicTree", "quadtree"))]
 #[derive(Clone)]
 pub struct BoxTree {
     pub(super) bvh: Bvh,
-    /// By index.
+    /// Where each item is, by its index.
     pub(super) slots: Vec<Slot>,
     len: usize,
-    /// How many boxes have been put in or taken out since the last build, which wears the tree.
+    /// Insertions and removals since the last build. Each makes the tree a little worse.
     edits_since_build: usize,
+    /// Scratch space for a build, as is `keys`.
     items: Vec<(u32, Aabb)>,
     keys: Vec<u64>,
 }
@@ -108,6 +110,9 @@ impl BoxTree {
 
     #[inline]
     pub(crate) fn set_checked(&mut self, index: u32, bounds: Aabb) {
+        debug_assert!(
+            index < Self::MAX_BOXES && bounds.min().is_finite() && bounds.max().is_finite()
+        );
         if !self.slot(index).is_some_and(|slot| self.try_enlarge(slot, &bounds)) {
             self.reinsert(index, bounds);
         }
@@ -164,7 +169,8 @@ impl BoxTree {
         let (mut best, mut limit) = (u32::MAX, ray.length());
         let origin = Aabb::from_corners(ray.origin(), ray.origin()).padded();
         self.bvh.along(&origin, ray.direction(), limit, &mut |index| {
-            // A tie goes to the lower index, so that the answer does not depend on the tree's shape.
+            // A tie goes to the lower index, so that the answer does not depend on the tree's
+            // shape.
             if let Some(distance) = distance_to(index).filter(|&own| (own, index) < (limit, best)) {
                 (best, limit) = (index, distance);
             }
@@ -178,7 +184,7 @@ impl BoxTree {
         &self.bvh
     }
 
-    /// Rebuilds sooner than changes alone would, for a caller that has finished making them.
+    /// For a caller that has finished its changes: rebuilds after fewer edits than `set` waits for.
     pub(crate) fn rebuild_if_degraded(&mut self) {
         if self.edits_since_build > self.len / 8 + 8 {
             self.rebuild();
@@ -206,7 +212,7 @@ impl BoxTree {
         self.count_edit();
     }
 
-    /// A rebuild costs about as much as the changes that led to it.
+    /// A rebuild costs about as much as the edits that led to it, so their amortized cost holds.
     fn count_edit(&mut self) {
         self.edits_since_build += 1;
         if self.edits_since_build > self.len / 2 + 8 {
@@ -229,7 +235,8 @@ impl BoxTree {
                 self.slots[node.children[lane] as usize] = Slot::new(index, lane);
             }
         }
-        // Room for the splits until the next build, so that moving allocates nothing.
+        // Reserve nodes for the splits until the next build, so that moving a box allocates
+        // nothing.
         self.bvh.nodes.reserve_exact((self.len + 32).saturating_sub(self.bvh.nodes.len()));
         self.edits_since_build = 0;
         self.items.clear();

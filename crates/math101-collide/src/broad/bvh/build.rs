@@ -1,4 +1,7 @@
-//! Builds a tree from the boxes' order along a Z-shaped curve, which keeps neighbours together.
+//! Builds a BVH top-down from the Morton order of the boxes' centres (LBVH).
+//!
+//! A group is split at the highest bit in which its Morton codes differ. Three such splits, each of
+//! the largest group, make a node's four children.
 
 use alloc::vec::Vec;
 
@@ -8,7 +11,7 @@ use math101_core::{Aabb, Vec2};
 use super::Bvh;
 use super::node::{Child, Node, Slot};
 
-/// A place on the curve in the upper half, and a place in the list of items in the lower.
+/// A Morton code in the upper 32 bits, and an index into the items in the lower.
 type Key = u64;
 
 impl Bvh {
@@ -65,18 +68,20 @@ fn split_in_four(items: &[(u32, Aabb)], keys: &mut [Key]) -> [usize; 5] {
     ends
 }
 
-/// Where the curve makes its widest jump among two or more `keys`.
+/// Where the highest differing bit of two or more Morton codes changes.
 fn split_in_two(items: &[(u32, Aabb)], keys: &mut [Key]) -> usize {
     let differing = |keys: &[Key]| (keys[0] ^ keys[keys.len() - 1]) >> 32;
     if differing(keys) == 0 {
-        // A clump, or all but one far box, gets a curve of its own.
+        // All codes are equal, as in a dense cluster beside one far box. Compute them anew from
+        // this group's own bounds.
         sort_by_morton(items, keys);
     }
     let bit = 1 << (32 + differing(keys).ilog2());
+    debug_assert!(keys[0] & bit == 0 && keys[keys.len() - 1] & bit != 0, "a half is empty");
     keys.partition_point(|key| key & bit == 0)
 }
 
-/// Gives `keys` places that are not all the same, and sorts them.
+/// Gives `keys` Morton codes that are not all equal, and sorts them.
 fn sort_by_morton(items: &[(u32, Aabb)], keys: &mut [Key]) {
     let center = |key: Key| items[key as u32 as usize].1.center();
     let centers = keys.iter().map(|&key| center(key));
@@ -91,6 +96,7 @@ fn sort_by_morton(items: &[(u32, Aabb)], keys: &mut [Key]) {
     keys.sort_unstable();
 }
 
+/// Interleaves the bits of `x` and `y`.
 fn morton_code(x: u16, y: u16) -> u32 {
     let mut both = u64::from(x) | u64::from(y) << 32;
     both = (both | both << 8) & 0x00ff_00ff_00ff_00ff;

@@ -1,4 +1,5 @@
-//! Changes a tree in place. A full node splits in two, as in a B-tree, which keeps it shallow.
+//! Changes a BVH in place. A full node splits in two, as in an R-tree, which keeps the tree
+//! shallow.
 
 use math101_core::Aabb;
 
@@ -7,8 +8,8 @@ use super::node::{Child, Node, Slot};
 use crate::math::aabb::Bounds;
 
 impl BoxTree {
-    /// Gives an item a new box where it is, and stretches the boxes above it. Fails if that would
-    /// stretch one too far.
+    /// Gives an item a new box in its present slot, and enlarges its ancestors. Returns false if
+    /// one would grow too much: then the item must be reinserted.
     #[inline]
     pub(super) fn try_enlarge(&mut self, slot: Slot, bounds: &Aabb) -> bool {
         let nodes = &mut self.bvh.nodes;
@@ -30,6 +31,7 @@ impl BoxTree {
         true
     }
 
+    /// Descends to the node that grows least, and splits full nodes on the way back up.
     pub(super) fn insert_leaf(&mut self, item: u32, bounds: Aabb) {
         let mut node = 0;
         while let Some(lane) = self.bvh.nodes[node].best_child_for(&bounds)
@@ -58,7 +60,7 @@ impl BoxTree {
         }
     }
 
-    /// An empty node is left behind until the next rebuild.
+    /// A node that becomes empty is unlinked, and freed at the next rebuild.
     pub(super) fn remove_leaf(&mut self, mut slot: Slot) {
         loop {
             let node = &mut self.bvh.nodes[slot.node()];
@@ -89,7 +91,7 @@ impl BoxTree {
         }
     }
 
-    /// Fits the boxes above `node` to what it now holds.
+    /// Refits the ancestors of `node`, up to the first whose box does not change.
     fn refit(&mut self, mut node: usize) {
         let nodes = &mut self.bvh.nodes;
         while let above = nodes[node].parent
@@ -105,7 +107,7 @@ impl BoxTree {
     }
 }
 
-/// Orders five children along their longer side, and tells how many go in the first half.
+/// Sorts five children along their longer axis, and returns how many go in the first node.
 fn sort_for_split(five: &mut [Child; 5]) -> usize {
     let union_of = |children: &[Child]| {
         children.iter().fold(children[0].bounds, |all, child| all.union(&child.bounds))

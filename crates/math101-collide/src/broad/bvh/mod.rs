@@ -1,4 +1,5 @@
-//! A tree over boxes, with four children to a node so that one SIMD test covers them all.
+//! A bounding volume hierarchy (BVH), with four children to a node so that one SIMD test covers
+//! them all.
 
 mod box_tree;
 mod build;
@@ -12,7 +13,7 @@ pub use box_tree::{BoxTree, TreeError};
 use math101_core::Aabb;
 use node::Node;
 
-/// Holds items, which are small numbers, each with a finite box.
+/// Its leaves are *items*: small integers, each with a finite box.
 #[derive(Clone, Debug)]
 pub(crate) struct Bvh {
     /// The root comes first.

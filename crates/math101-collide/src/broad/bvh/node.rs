@@ -41,7 +41,7 @@ pub(super) struct Node {
     sides: [[f32; 4]; 4],
     pub(super) children: [u32; 4],
     pub(super) parent: Slot,
-    /// The girth that moves may stretch its box to.
+    /// How large its box may grow as items move, before they are reinserted.
     pub(super) max_half_perimeter: f32,
     /// A bit for each lane that holds a child.
     pub(super) used: u8,
@@ -104,8 +104,8 @@ impl Node {
         Some(self.used.trailing_ones() as usize).filter(|&lane| lane < 4)
     }
 
-    /// The child that `bounds` would stretch least. Size counts a little too, or one as large as
-    /// the level would draw in everything.
+    /// The child whose perimeter `bounds` would enlarge least. Its own size counts by an eighth, or
+    /// a child as large as the level would attract every box.
     pub(super) fn best_child_for(&self, bounds: &Aabb) -> Option<usize> {
         let ([left, bottom, right, top], min, max) = (self.sides(), bounds.min(), bounds.max());
         let width = right.fast_max(max.x.into()) - left.fast_min(min.x.into());
@@ -114,9 +114,11 @@ impl Node {
         self.lanes().min_by_key(|&lane| costs[lane].to_bits())
     }
 
-    /// The box round all children, of which there is at least one. Renews the allowance.
+    /// The union of its children, of which there is at least one. It also resets
+    /// `max_half_perimeter`.
     #[inline]
     pub(super) fn refit_node(&mut self) -> Aabb {
+        debug_assert!(self.used != 0);
         let [left, bottom, right, top] = self.sides();
         let min = Vec2::new(left.fast_reduce_min(), bottom.fast_reduce_min());
         let bounds =
@@ -125,7 +127,7 @@ impl Node {
         bounds
     }
 
-    /// A bit for each child whose box meets `area`.
+    /// A bit for each child whose box intersects `area`.
     #[inline]
     pub(super) fn intersecting(&self, area: &Aabb) -> u8 {
         let ([left, bottom, right, top], min, max) = (self.sides(), area.min(), area.max());

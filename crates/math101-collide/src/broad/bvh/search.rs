@@ -9,7 +9,7 @@ use crate::math::aabb::Bounds;
 use crate::math::tolerance::{MIN_SLAB_SIZE, SLAB_ERROR};
 
 impl Bvh {
-    /// The items whose boxes meet `area`.
+    /// The items whose boxes intersect `area`.
     #[inline]
     pub(crate) fn overlapping(&self, area: Aabb) -> impl Iterator<Item = u32> + Clone + use<'_> {
         Overlapping {
@@ -21,8 +21,8 @@ impl Bvh {
         }
     }
 
-    /// Visits the items whose boxes `start` meets as it moves by `motion * limit`, roughly in that
-    /// order. `visit` returns the limit from there on.
+    /// Visits the items whose boxes `start` hits as it moves by `motion * limit`, roughly in that
+    /// order. `visit` returns the new limit, which prunes the rest.
     #[inline]
     pub(crate) fn along(
         &self,
@@ -34,12 +34,13 @@ impl Bvh {
         if !(start.is_in_range() && motion.is_finite()) {
             return;
         }
-        // With a finite rate and a box that has a size, standing still on an axis needs no case.
-        let rate = (1.0 / motion).clamp(Vec2::MIN, Vec2::MAX);
+        // The slab test. With a finite reciprocal and a box of some size, zero motion on an axis
+        // needs no special case.
+        let reciprocal = (1.0 / motion).clamp(Vec2::MIN, Vec2::MAX);
         let start = start.grown(MIN_SLAB_SIZE);
         let times = |low: f32x4, high: f32x4, axis: usize| {
-            let first = (low - start.max()[axis]) * rate[axis];
-            let second = (high - start.min()[axis]) * rate[axis];
+            let first = (low - start.max()[axis]) * reciprocal[axis];
+            let second = (high - start.min()[axis]) * reciprocal[axis];
             (first.fast_min(second), first.fast_max(second))
         };
         let entries = |node: &Node| {
@@ -53,7 +54,7 @@ impl Bvh {
     }
 
     /// Visits the items whose boxes are within `limit` of `area`, roughly nearest first. `visit`
-    /// returns the limit from there on.
+    /// returns the new limit.
     pub(crate) fn around(&self, area: &Aabb, mut limit: f32, visit: &mut impl FnMut(u32) -> f32) {
         if !area.is_in_range() {
             return;
@@ -70,7 +71,8 @@ impl Bvh {
         self.cheapest_first(0, &distances, &mut limit, visit);
     }
 
-    /// `costs` gives each child's cost, and a mask of those that count.
+    /// Depth-first branch and bound. `costs` gives each child's cost, and a mask of those to
+    /// consider.
     fn cheapest_first(
         &self,
         node: usize,
@@ -79,8 +81,8 @@ impl Bvh {
         visit: &mut impl FnMut(u32) -> f32,
     ) {
         let node = &self.nodes[node];
-        let (cost, counts) = costs(node);
-        let mut pending = (counts & cost.simd_le(*limit)).to_bitmask() as u8 & node.used;
+        let (cost, mask) = costs(node);
+        let mut pending = (mask & cost.simd_le(*limit)).to_bitmask() as u8 & node.used;
         let cost = cost.to_array();
         while pending != 0 {
             let mut lane = pending.trailing_zeros() as usize % 4;
@@ -103,7 +105,8 @@ impl Bvh {
     }
 }
 
-/// Climbs back by the nodes' parents, so that it needs no stack however deep the tree is.
+/// A depth-first traversal that goes back up by parent links, so that it needs no heap at any
+/// depth.
 #[derive(Clone)]
 struct Overlapping<'a> {
     nodes: &'a [Node],
@@ -111,7 +114,8 @@ struct Overlapping<'a> {
     node: usize,
     /// The lanes of `node` that are still to be visited.
     pending: u8,
-    /// The same for as many nodes above it as fit, four bits each, under a leading 1.
+    /// A stack of the same for up to 15 ancestors, four bits each, under a leading 1. Those of
+    /// older ancestors are computed again.
     above: u64,
 }
 

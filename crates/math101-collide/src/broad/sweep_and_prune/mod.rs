@@ -1,5 +1,9 @@
-//! All overlapping pairs: sorts the boxes by x, deals them into level strips, and scans each strip
-//! from left to right, eight boxes at a time.
+//! All overlapping pairs, by sweep and prune in horizontal strips.
+//!
+//! 1. Radix sort the boxes by their left sides.
+//! 2. Bin them, in that order, into every strip that they cover. Without strips, each box would be
+//!    tested against a whole column of the world.
+//! 3. In each strip, test each box against those that start before its right side, eight at a time.
 
 mod scan;
 mod strips;
@@ -27,9 +31,10 @@ use crate::math::radix_sort::{exclusive_prefix_sum, radix_sort};
 /// let mut pairs = PairFinder::new();
 /// assert_eq!(pairs.find(&balls.map(|ball| ball.bounds())), [(0, 2)]);
 /// ```
+#[doc(alias("sweep_and_prune", "sap", "broad_phase", "spatial_hash"))]
 #[derive(Default)]
 pub struct PairFinder {
-    /// The left side of a box in the upper half, and its index in the lower.
+    /// A box's left side as a sort key in the upper 32 bits, and its index in the lower.
     order: Vec<u64>,
     spare: Vec<u64>,
     /// For each box, its first strip and how many more.
@@ -67,7 +72,8 @@ impl PairFinder {
         self.scanner.pairs()
     }
 
-    /// Lists each strip's boxes, in order.
+    /// Lists each strip's boxes in `members`, by a counting sort that keeps their order. The strips
+    /// are made taller until a box lies in at most four on average.
     fn bin_into_strips(&mut self, boxes: &[Aabb]) {
         let mut strips = Strips::fitted_to(boxes);
         loop {
@@ -97,8 +103,8 @@ impl PairFinder {
     }
 }
 
-/// Visits a box's strips, each with the box as its member and a count of 1. Most boxes lie in one
-/// strip or two, which is hard to predict, so the second is visited either way, with a count of 0.
+/// Calls `visit(strip, member, 1)` for each strip of a box. Whether a box has a second strip is
+/// hard to predict, so that is always visited, with a count of 0 if it has none.
 #[inline(always)]
 fn each_strip(
     strips: Strips,

@@ -1,5 +1,5 @@
-//! Finds the pairs within one strip. Whether two boxes meet is a coin toss to the branch predictor,
-//! so results are always written, and kept by moving a count on.
+//! Finds the pairs within one strip. Whether two boxes overlap is unpredictable, so this is
+//! branchless: a result is always written, and the count advances only if it is kept.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable;
@@ -8,10 +8,11 @@ use math101_core::Aabb;
 use math101_core::raw::LANES;
 use wide::f32x8;
 
-/// Marks a box's index in the strip that holds its bottom.
+/// Set on a box's index in the strip that holds its bottom.
 pub(super) const FIRST_STRIP: u32 = 1 << 31;
 
-/// A box's place in the strip, the place of eight others, and a bit for each of those that it meets.
+/// A box's position in the strip, that of the first of eight others, and a bit for each of those
+/// that it overlaps.
 type Batch = (u32, u32, u32);
 
 #[derive(Default)]
@@ -45,25 +46,27 @@ impl Scanner {
             ensure_len(side, members.len() + LANES);
             &mut side[..members.len() + LANES]
         });
-        for (place, &member) in members.iter().enumerate() {
+        for (position, &member) in members.iter().enumerate() {
             let bounds = boxes[(member & !FIRST_STRIP) as usize];
-            (lefts[place], bottoms[place]) = bounds.min().into();
-            (rights[place], tops[place]) = bounds.max().into();
+            (lefts[position], bottoms[position]) = bounds.min().into();
+            (rights[position], tops[position]) = bounds.max().into();
         }
+        debug_assert!(lefts[..members.len()].is_sorted());
         lefts[members.len()..].fill(f32::INFINITY);
 
         let eight = |side: &[f32], from: usize| {
             f32x8::from_array(side[from..from + LANES].try_into().unwrap_or_default())
         };
         let mut pending = 0;
-        for place in 0..members.len() {
-            let (bottom, right, top) = (bottoms[place], rights[place], tops[place]);
-            let mut next = place + 1;
+        for position in 0..members.len() {
+            let (bottom, right, top) = (bottoms[position], rights[position], tops[position]);
+            let mut next = position + 1;
             loop {
-                let level = eight(bottoms, next).simd_le(top) & eight(tops, next).simd_ge(bottom);
-                let hits = (level & eight(lefts, next).simd_le(right)).to_bitmask();
+                let overlaps_in_y =
+                    eight(bottoms, next).simd_le(top) & eight(tops, next).simd_ge(bottom);
+                let hits = (overlaps_in_y & eight(lefts, next).simd_le(right)).to_bitmask();
                 ensure_len(&mut self.batches, pending + 1);
-                self.batches[pending] = (place as u32, next as u32, hits);
+                self.batches[pending] = (position as u32, next as u32, hits);
                 pending += usize::from(hits != 0);
                 if lefts[next + LANES - 1] > right {
                     break;
@@ -78,15 +81,16 @@ impl Scanner {
             let (batches, pairs) = (&mut self.batches[..pending], &mut self.pairs[self.count..]);
             let (mut left, mut found) = (0, 0);
             for index in 0..batches.len() {
-                let (place, next, hits) = batches[index];
-                let (own, other) = (place as usize, (next + hits.trailing_zeros()) as usize);
+                let (position, next, hits) = batches[index];
+                let (own, other) = (position as usize, (next + hits.trailing_zeros()) as usize);
                 let (a, b) = (members[own], members[other]);
-                // Two boxes may share several strips. They count in the home of the higher one.
+                // Two boxes may share several strips. Report them only in the first strip of the
+                // higher one.
                 let higher = select_unpredictable(bottoms[own] > bottoms[other], a, b);
                 let (a, b) = (a & !FIRST_STRIP, b & !FIRST_STRIP);
                 pairs[found] = (a.min(b), a.max(b));
                 found += usize::from(higher & FIRST_STRIP != 0);
-                batches[left] = (place, next, hits & (hits - 1));
+                batches[left] = (position, next, hits & (hits - 1));
                 left += usize::from(hits & (hits - 1) != 0);
             }
             (pending, self.count) = (left, self.count + found);

@@ -15,14 +15,14 @@ pub enum CompoundError {
     TooLarge,
     /// A shape or a point holds a NaN or an infinity.
     NotFinite {
-        /// Its place in its list.
+        /// Its index in its list.
         index: usize,
         /// The hole whose list that is, if any.
         hole: Option<usize>,
     },
     /// A shape has a negative radius.
     NegativeRadius {
-        /// Its place in the list.
+        /// Its index in the list.
         index: usize,
     },
     /// The outline encloses no area.
@@ -34,7 +34,7 @@ pub enum CompoundError {
     },
     /// A hole lies outside the outline, or in another hole.
     StrayHole {
-        /// Its place in the list of holes.
+        /// Its index in the list of holes.
         hole: usize,
         /// One of its points that does.
         point: Vec2,

@@ -27,6 +27,7 @@ use crate::polygon::decompose::decompose;
 /// assert_eq!(drop.point, vec2(1.5, 1.0));
 /// # Ok::<(), math101_collide::CompoundError>(())
 /// ```
+#[doc(alias("concave", "CompositeCollider2D", "PolygonCollider2D", "CollisionPolygon2D"))]
 #[derive(Clone)]
 pub struct Compound {
     parts: Vec<Shape>,
@@ -68,6 +69,7 @@ impl Compound {
     /// # Errors
     ///
     /// If there are fewer than two different points or too many, or one is not finite.
+    #[doc(alias("Polyline", "chain", "b2CreateChain", "EdgeCollider2D", "ConcavePolygonShape2D"))]
     pub fn from_polyline(points: &[Vec2]) -> Result<Self, CompoundError> {
         check_size(points.len())?;
         check_finite(points, None)?;
@@ -84,6 +86,7 @@ impl Compound {
     ///
     /// If a ring crosses itself or another, or a hole is not inside; the error says where. Also if
     /// there is no area, there are too many points, or one is not finite.
+    #[doc(alias("convex_decomposition", "decompose_polygon_in_convex"))]
     pub fn from_outline(outer: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Self, CompoundError> {
         check_size(outer.len() + holes.iter().map(Vec::len).sum::<usize>())?;
         check_finite(outer, None)?;
@@ -114,7 +117,7 @@ impl Compound {
         self.parts.get(part as usize)
     }
 
-    /// The smallest upright box that holds all parts.
+    /// The smallest axis-aligned box that holds all parts.
     #[must_use]
     pub const fn bounds(&self) -> Aabb {
         self.bounds
@@ -159,7 +162,7 @@ impl Compound {
     }
 }
 
-/// A lone query takes that as zero, but what stores a shape refuses it.
+/// Queries clamp a negative radius to 0. `Compound` and `World` reject it.
 pub(crate) fn has_negative_radius(shape: &Shape) -> bool {
     match shape {
         Shape::Circle(circle) => circle.radius < 0.0,

@@ -37,7 +37,7 @@ impl Compound {
         Split { front: pieces(front), back: pieces(back) }
     }
 
-    /// The groups of parts that hold together.
+    /// The connected components of the parts, by breadth-first search.
     fn pieces(&self) -> Vec<Self> {
         let mut is_taken = vec![false; self.parts.len()];
         let mut pieces = Vec::new();
@@ -48,7 +48,7 @@ impl Compound {
             let (mut group, mut next) = (vec![&self.parts[seed]], 0);
             while let Some(&part) = group.get(next) {
                 for other in self.bvh.overlapping(part.bounds()).map(|other| other as usize) {
-                    if !is_taken[other] && hold_together(part, &self.parts[other]) {
+                    if !is_taken[other] && are_connected(part, &self.parts[other]) {
                         is_taken[other] = true;
                         group.push(&self.parts[other]);
                     }
@@ -61,8 +61,8 @@ impl Compound {
     }
 }
 
-/// Whether two parts overlap or share a stretch of edge. For a thin wall, any touch will do.
-fn hold_together(a: &Shape, b: &Shape) -> bool {
+/// Whether two parts overlap or share a length of edge. For a segment, any touch is enough.
+fn are_connected(a: &Shape, b: &Shape) -> bool {
     let bounds = a.bounds().union(&b.bounds());
     let rounding = ROUNDING_ERROR * (bounds.magnitude() + bounds.size().element_sum());
     convex::contact::<Dynamic, Dynamic>(&a.view(), &b.view(), rounding).is_some_and(|manifold| {

@@ -30,6 +30,7 @@ use crate::math::aabb::Bounds;
 /// assert_eq!((hit.point, level.cell(hit.part)), (vec2(40.0, 16.0), Some((2, 0))));
 /// # Ok::<(), math101_collide::GridError>(())
 /// ```
+#[doc(alias("tilemap", "Voxels", "TileMapLayer", "TilemapCollider2D"))]
 #[derive(Clone)]
 pub struct TileGrid {
     /// Of columns, and of rows.
@@ -76,7 +77,7 @@ impl TileGrid {
         for row in 0..rows {
             for column in 0..columns {
                 let tile = checked(tile(column, row), column, row)?;
-                kinds.push(palette.hold(&tile, kinds.last().copied().unwrap_or(0))?);
+                kinds.push(palette.acquire(&tile, kinds.last().copied().unwrap_or(0))?);
                 occupancy.set(column, row, !tile.is_empty());
             }
         }
@@ -119,12 +120,13 @@ impl TileGrid {
     ///
     /// If the cell is outside the grid, the tile is not valid, or it would be one kind too many.
     /// The grid stays as it was.
+    #[doc(alias("set_cell", "SetTile"))]
     pub fn set(&mut self, column: u32, row: u32, tile: Tile) -> Result<(), GridError> {
         if !self.has([column, row]) {
             return Err(GridError::OutOfRange { column, row });
         }
         let index = self.part([column, row]) as usize;
-        let kind = self.palette.hold(&checked(tile, column, row)?, self.kinds[index])?;
+        let kind = self.palette.acquire(&checked(tile, column, row)?, self.kinds[index])?;
         self.palette.release(core::mem::replace(&mut self.kinds[index], kind));
         self.occupancy.set(column, row, !tile.is_empty());
         Ok(())
@@ -137,10 +139,12 @@ impl TileGrid {
     }
 
     /// The column and row that hold `point`, whatever their tile. A cell has its lower edges.
+    #[doc(alias("local_to_map", "WorldToCell"))]
     #[must_use]
     pub fn cell_at(&self, point: Vec2) -> Option<(u32, u32)> {
         let [column, row] = [0, 1].map(|axis| {
-            // Dividing rounds differently from the multiplying that places the cells.
+            // Cells are placed by multiplying, which rounds differently from this division, so
+            // check the neighbours too.
             let guess = ((point[axis] / self.tile_size[axis]) as u32).min(self.counts[axis]);
             let start = |index: u32| index as f32 * self.tile_size[axis];
             (guess.saturating_sub(1)..=guess + 1).rfind(|&index| start(index) <= point[axis])
@@ -188,8 +192,8 @@ impl TileGrid {
         self.palette.tile(self.kinds[self.part(cell) as usize])
     }
 
-    /// Whether solid tiles surround the part, so that it has no surface.
-    pub(crate) fn is_walled_in(&self, part: u32) -> bool {
+    /// Whether the part is a full tile among four others, so that it has no exposed edge.
+    pub(crate) fn is_enclosed(&self, part: u32) -> bool {
         self.cell(part).is_some_and(|(x, y)| {
             let beside = [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]];
             let is_block = |cell: Cell| self.has(cell) && self.tile(cell).is_block();

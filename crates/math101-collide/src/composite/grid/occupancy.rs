@@ -1,7 +1,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-/// Which blocks of a grid hold any tile, so that a search can skip empty space.
+/// A hierarchical bitmap of the cells that hold a tile, so that a search can skip empty space.
 ///
 /// A block of level `n` is 4ⁿ cells wide, and has a bit for each of the 4 × 4 blocks below it.
 #[derive(Clone)]

@@ -8,10 +8,10 @@ use super::tile::{Key, Tile};
 /// The different tiles of a grid, so that a cell needs only two bytes.
 #[derive(Clone, Default)]
 pub(super) struct Palette {
-    /// Each with the number of cells that hold it.
+    /// Each with its reference count: the number of cells that hold it.
     kinds: Vec<(Tile, u32)>,
     by_key: BTreeMap<Key, u16>,
-    /// Kinds that no cell holds any more. Terrain that is dug up keeps making new ones.
+    /// The free list. Destructible terrain keeps making new kinds.
     unused: Vec<u16>,
 }
 
@@ -21,8 +21,9 @@ impl Palette {
         &self.kinds[usize::from(kind)].0
     }
 
-    /// The kind for one more cell that holds `tile`. Trying `guess` first saves most lookups.
-    pub(super) fn hold(&mut self, tile: &Tile, guess: u16) -> Result<u16, GridError> {
+    /// The kind of `tile`, with its reference count raised. Trying `guess` first saves most
+    /// lookups.
+    pub(super) fn acquire(&mut self, tile: &Tile, guess: u16) -> Result<u16, GridError> {
         let kind = match self.kinds.get(usize::from(guess)) {
             Some((known, 1..)) if known == tile => guess,
             _ => match self.by_key.get(&tile.key()) {

@@ -42,7 +42,7 @@ fn tile_form(tile: &Tile) -> Result<TileForm, String> {
     let height = |x: f32| corners.iter().rfind(|corner| corner.x == x).map_or(0.0, |top| top.y);
     let (left, right) = (height(0.0), height(1.0));
     let shape = match hull_polygon(corners) {
-        // Flipping can round a sliver flat too, and nothing collides with that.
+        // A flip can round a sliver to zero area, and nothing collides with that.
         Err(_) => TileShape::Empty,
         Ok(_) if corners == Tile::SOLID.corners() => TileShape::Solid,
         Ok(_) if corners == Tile::slope(left, right).corners() => TileShape::Slope(left, right),
@@ -73,7 +73,7 @@ struct GridForm {
     rows: u32,
     tile_size: Point,
     tiles: Vec<Tile>,
-    /// Places in `tiles`, row by row. Each cell is written out, so that a small file cannot ask
+    /// Indices into `tiles`, row by row. Each cell is written out, so that a small file cannot ask
     /// for a huge grid.
     cells: Vec<u16>,
 }

@@ -15,12 +15,12 @@ impl TileGrid {
     /// The columns or rows from `low` to `high`, and any within rounding of that.
     #[inline]
     fn span(&self, axis: usize, low: f64, high: f64) -> Range<u32> {
-        let rate = 1.0 / f64::from(self.tile_size[axis]);
-        let (low, high) = (low * rate, high * rate);
-        let rounding = f64::from(GRID_PADDING);
+        let reciprocal = 1.0 / f64::from(self.tile_size[axis]);
+        let (low, high) = (low * reciprocal, high * reciprocal);
+        let padding = f64::from(GRID_PADDING);
         // Casts saturate, and take NaN to 0.
-        let end = (high * (1.0 + rounding) + rounding + 1.0) as u32;
-        (low * (1.0 - rounding) - rounding) as u32..end.min(self.counts[axis])
+        let end = (high * (1.0 + padding) + padding + 1.0) as u32;
+        (low * (1.0 - padding) - padding) as u32..end.min(self.counts[axis])
     }
 
     #[inline]
@@ -39,8 +39,8 @@ impl TileGrid {
         rows.try_for_each(|row| columns.clone().try_for_each(|column| visit([column, row])))
     }
 
-    /// Visits the cells that `start` meets as it moves by `motion * limit`, a line of cells across
-    /// the path at a time. `visit` returns the limit from there on.
+    /// Visits the cells that `start` touches as it moves by `motion * limit`. It steps along the
+    /// main axis of the motion, a column or row at a time. `visit` returns the new limit.
     pub(crate) fn cells_along(
         &self,
         start: &Aabb,
@@ -56,10 +56,10 @@ impl TileGrid {
             let (a, b) = (speed[axis] * from, speed[axis] * to);
             self.span(axis, low[axis] + a.min(b), high[axis] + a.max(b))
         };
-        // When the box is level with the stretch from `near` to `far`.
+        // The slab test: when the box enters and leaves the interval from `near` to `far`.
         let times = |axis: usize, near: f64, far: f64| {
-            let rounding = f64::from(GRID_PADDING) * far;
-            let (a, b) = (near - rounding - high[axis], far + rounding - low[axis]);
+            let padding = f64::from(GRID_PADDING) * far;
+            let (a, b) = (near - padding - high[axis], far + padding - low[axis]);
             let (a, b) = (a / speed[axis], b / speed[axis]);
             (a.min(b).max(0.0), a.max(b).min(f64::MAX))
         };
@@ -85,7 +85,7 @@ impl TileGrid {
     }
 
     /// Visits the filled cells within `limit` of `area`, roughly nearest first, some of them more
-    /// than once. `visit` returns the limit from there on.
+    /// than once. `visit` returns the new limit.
     pub(crate) fn cells_around(
         &self,
         area: &Aabb,
@@ -115,6 +115,7 @@ impl TileGrid {
         }
     }
 
+    /// Visits the filled cells of one block of the occupancy bitmap, nearest first.
     fn descend(
         &self,
         level: u32,

@@ -70,6 +70,7 @@ impl Tile {
 
     /// This tile as a platform that faces `direction`: to casts and movers it is solid only from
     /// outside, and against that direction.
+    #[doc(alias("one_way_collision", "jump_through"))]
     #[must_use]
     pub fn one_way(self, direction: Vec2) -> Self {
         Self { one_way: Some(direction_and_length(direction, Vec2::NAN).0), ..self }

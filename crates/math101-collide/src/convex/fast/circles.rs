@@ -7,24 +7,25 @@ use crate::convex::manifold::{ContactPoint, Manifold};
 use crate::math::tolerance::{FAST_MAX_LENGTH, FAST_MIN_LENGTH, TIE_TOLERANCE};
 
 pub(crate) struct CirclePair {
-    /// The second centre is `origin + arm`.
+    /// The second centre is `origin + arm`: its pose's position, plus its rotated local centre.
     pub(super) origin: Vec2,
     pub(super) arm: Vec2,
-    /// From the first centre to the second, rounded just as the kernel rounds it.
+    /// From the first centre to the second, rounded exactly as the general path rounds it.
     pub(super) offset: Vec2,
     radius_a: f32,
     pub(super) radius_b: f32,
 }
 
 impl CirclePair {
-    /// `None` unless both are circles, and no pose has to turn a huge centre.
+    /// `None` unless both are circles, or if a pose would rotate a centre that is out of range.
     #[inline(always)]
     pub(crate) fn new(a: &View<'_>, b: &View<'_>) -> Option<Self> {
         let (Core::Point(&center_a), Core::Point(&center_b)) = (a.core, b.core) else {
             return None;
         };
-        let turned = |view: &View<'_>, center: Vec2| view.pose.map_or(Vec2::ZERO, |_| center.abs());
-        if (turned(a, center_a) + turned(b, center_b)).element_sum() > FAST_MAX_LENGTH {
+        let rotated =
+            |view: &View<'_>, center: Vec2| view.pose.map_or(Vec2::ZERO, |_| center.abs());
+        if (rotated(a, center_a) + rotated(b, center_b)).element_sum() > FAST_MAX_LENGTH {
             return None;
         }
         let origin = b.pose.map_or(center_b, |pose| pose.position);
@@ -37,7 +38,7 @@ impl CirclePair {
         Some(Self { origin, arm, offset, radius_a: a.radius, radius_b: b.radius })
     }
 
-    /// Whether they are no more than `margin` apart.
+    /// Whether they are at most `margin` apart. `None` near a tie.
     #[inline(always)]
     pub(crate) fn are_within(&self, margin: f32) -> Option<bool> {
         let reach = self.radius_a + self.radius_b + margin;

@@ -1,5 +1,8 @@
-//! The manifold, read off the edge with the widest gap: the *own* core's. The nearest point of the
-//! *other* core lies either beside that edge or past one of its ends.
+//! The manifold, by the reference and incident edge method.
+//!
+//! The edge with the widest gap is the *reference* edge, and the other core is the *incident* one.
+//! If the incident core's support point lies beside the reference edge, its flatter edge is clipped
+//! against that. If it lies past one end, the nearest features are two vertices.
 
 use core::hint::select_unpredictable;
 
@@ -15,15 +18,16 @@ use crate::convex::general::nearest::Nearest;
 use crate::convex::manifold::{ContactPoint, Manifold};
 use crate::math::scalar::{max, min, sign};
 
-/// Where the other core's nearest point stands over the own edge.
+/// The incident core's support point, projected onto the reference edge.
 struct Projection {
     point: usize,
-    /// From the start of the edge, and to its end.
+    /// The distances from the start of the edge, and to its end. Negative past that end.
     behind: f32,
     ahead: f32,
 }
 
 impl<A: FastCore, B: FastCore> LocalPair<A, B> {
+    /// `None` near a tie, and `Some(None)` where the shapes are more than `margin` apart.
     #[inline(always)]
     pub(crate) fn contact(
         &self,
@@ -35,13 +39,13 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         }
         let (a, b, axis) = (&self.a, &self.b, &self.reference_edge(separations)?);
         let vertex = if axis.on_b {
-            let projection = self.project(b, a, axis)?;
+            let projection = self.project_support(b, a, axis)?;
             let Some(end) = projection.passed_vertex(b, axis) else {
                 return self.clip_incident_edge(b, a, true, axis, &projection, margin);
             };
             MinkowskiVertex { a: projection.point, b: end }
         } else {
-            let projection = self.project(a, b, axis)?;
+            let projection = self.project_support(a, b, axis)?;
             let Some(end) = projection.passed_vertex(a, axis) else {
                 return self.clip_incident_edge(a, b, false, axis, &projection, margin);
             };
@@ -64,9 +68,9 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         (gap.abs() > self.tie_tolerance).then_some(gap <= margin)
     }
 
-    /// `None` if two points are about as near.
+    /// `None` if two vertices tie for the support point.
     #[inline(always)]
-    fn project(
+    fn project_support(
         &self,
         reference: &impl FastCore,
         incident: &impl FastCore,
@@ -83,7 +87,8 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         })
     }
 
-    /// The kernel's manifold, with the arithmetic left out that an edge's own normal makes idle.
+    /// Clips the incident edge against the reference edge. It must give the points and ids of
+    /// `general/manifold.rs`, with less arithmetic.
     #[inline(always)]
     fn clip_incident_edge(
         &self,
@@ -120,7 +125,7 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
             return Some(Some(Manifold::new(normal, deepest, None)));
         }
 
-        // Follow the other core's flatter face, until that or the edge ends.
+        // The incident edge is the one at the support point that is closer to parallel.
         let previous = incident.previous(projection.point);
         let misalignment =
             |incident_edge: usize| (outwards + incident.normal(incident_edge)).length_squared();
@@ -137,19 +142,13 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         let incident_edge = select_unpredictable(is_forward, before, after);
         let run = incident.point(incident_edge.far) - support;
         let reach_incident = outwards.perp_dot(run) * sign(is_forward);
-        let [reach_reference, passed] =
+        let [reach_reference, overhang] =
             [[projection.behind, projection.ahead], [projection.ahead, projection.behind]]
                 [usize::from(is_forward)];
-        let (reach, rise, rounding_error) = (
-            min(reach_reference, reach_incident),
-            max(run.dot(outwards), 0.0),
-            frame.rounding_error(),
-        );
-        if min(
-            reach - rounding_error,
-            (margin + rounding_error - gap) * reach_incident - rise * reach,
-        ) <= 0.0
-        {
+        let (reach, rise) = (min(reach_reference, reach_incident), max(run.dot(outwards), 0.0));
+        let error = frame.rounding_error();
+        // No second point if it coincides with the first, or lies beyond the margin.
+        if min(reach - error, (margin + error - gap) * reach_incident - rise * reach) <= 0.0 {
             return Some(Some(Manifold::new(normal, deepest, None)));
         }
 
@@ -159,18 +158,23 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
             ContactEdge::before(next, edge),
         );
         let (near_id, far_id) = if on_b {
-            clipped_ids((incident_edge, reach_incident), (reference_edge, reach_reference), passed)
+            clipped_ids(
+                (incident_edge, reach_incident),
+                (reference_edge, reach_reference),
+                overhang,
+            )
         } else {
             clipped_ids((reference_edge, reach_reference), (incident_edge, reach_incident), 0.0)
         };
         deepest.id = near_id;
-        let share = reach / reach_incident;
-        let far = point(support + run * share, gap + rise * share, far_id);
+        let fraction = reach / reach_incident;
+        let far = point(support + run * fraction, gap + rise * fraction, far_id);
         Some(Some(Manifold::new(normal, deepest, Some(far))))
     }
 }
 
 impl Projection {
+    /// The end of the reference edge that the point lies past, if any.
     #[inline(always)]
     fn passed_vertex(&self, reference: &impl FastCore, axis: &ReferenceEdge) -> Option<usize> {
         let end = select_unpredictable(self.ahead < 0.0, reference.next(axis.edge), axis.edge);

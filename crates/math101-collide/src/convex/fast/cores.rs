@@ -1,4 +1,5 @@
-//! The layouts of a core for the short cuts: the kernel's two small ones, and one for lines.
+//! The layouts of a core for the fast path: the general path's two small ones, and one for
+//! segments.
 
 use math101_core::Vec2;
 use math101_core::raw::{Block, Core, LANES, sqrt_f32};
@@ -11,21 +12,22 @@ use crate::math::simd::Vec2x8;
 use crate::math::tolerance::FAST_MIN_LENGTH;
 
 pub(crate) trait FastCore: SmallCore + Sized {
+    /// Also identifies the layout: it equals the `CoreKind::EDGES` of the shape types that use it.
     const MAX_EDGES: usize;
 
-    /// The core with `pivot` taken off its points.
+    /// The core with `pivot` subtracted from its vertices.
     fn in_own_frame(core: &Core<'_>, pivot: Vec2) -> Self;
 
-    /// The core with its first point at `start`, and its x axis along `direction`.
+    /// The core with its first vertex at `start`, and its x axis along `direction`.
     fn in_other_frame(core: &Core<'_>, start: Vec2, direction: Vec2) -> Self;
 
     /// As [`Core::anchor_and_size`]. The size is NaN if the core is too short to have a direction.
     fn measure(core: &Core<'_>) -> (Vec2, f32);
 
-    /// How far `other` lies beyond each edge. Spare lanes are no higher than the rest.
+    /// The gap to `other` along each edge's normal. Spare lanes are no higher than the rest.
     fn gaps(&self, other: &impl FastCore) -> f32x8;
 
-    /// A bit for each point that measures less than `height` along `axis`.
+    /// A bit for each vertex whose projection onto `axis` is less than `height`.
     fn points_below(&self, axis: Vec2, height: f32) -> u32;
 
     /// A bit for each edge.
@@ -105,7 +107,7 @@ impl FastCore for SimdPolygon {
     }
 }
 
-// Not inlined: that would have a polygon's lanes loaded one by one too.
+// Not inlined, or the compiler would merge both arms and load a polygon's lanes one by one too.
 #[inline(never)]
 fn box_lanes(min: Vec2, max: Vec2) -> SimdPolygon {
     let points = Vec2x8::spread([min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]);
@@ -120,11 +122,11 @@ pub(crate) struct SegmentCore {
 }
 
 impl SegmentCore {
-    /// `turn` takes directions from the core's coordinates into the meeting's.
+    /// `rotate` takes directions from the core's coordinates into the pair's.
     #[inline(always)]
-    fn new(core: &Core<'_>, start: Vec2, turn: impl Fn(Vec2) -> Vec2) -> Self {
+    fn new(core: &Core<'_>, start: Vec2, rotate: impl Fn(Vec2) -> Vec2) -> Self {
         let Core::Line(&from, &to) = *core else { unreachable!() };
-        let run = turn(to - from);
+        let run = rotate(to - from);
         let normal = -run.perp() / sqrt_f32(from.distance_squared(to));
         Self { points: [start, start + run], normals: [normal, -normal] }
     }
@@ -147,7 +149,7 @@ impl ConvexCore for SegmentCore {
     }
 
     #[inline(always)]
-    fn span(&self, axis: Vec2) -> (f32, f32) {
+    fn project(&self, axis: Vec2) -> (f32, f32) {
         let (first, second) = (self.points[0].dot(axis), self.points[1].dot(axis));
         (min(first, second), max(first, second))
     }
@@ -197,7 +199,7 @@ impl FastCore for SegmentCore {
 
     #[inline(always)]
     fn gaps(&self, other: &impl FastCore) -> f32x8 {
-        let (low, high) = other.span(self.normals[0]);
+        let (low, high) = other.project(self.normals[0]);
         let own = self.points[0].dot(self.normals[0]);
         let (front, back) = (low - own, own - high);
         f32x8::from_array([front, back, front, back, front, back, front, back])

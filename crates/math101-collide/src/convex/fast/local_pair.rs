@@ -1,4 +1,5 @@
-//! Two cores in the coordinates of one of them, the *host*, which then needs no turning.
+//! Two cores in the local coordinates of the one with more edges, so that only the other is
+//! rotated.
 
 use math101_core::raw::View;
 use math101_core::{Pose, Vec2};
@@ -12,19 +13,20 @@ pub(crate) struct LocalPair<A, B> {
     pub(super) a: A,
     pub(super) b: B,
     frame: Frame,
-    /// From the host's coordinates to the world's.
+    /// From those local coordinates to the world's.
     pub(crate) pose: Pose,
     /// Lengths that differ by less count as a tie.
     pub(crate) tie_tolerance: f32,
 }
 
-/// A view as a pose and a first point, whether it was posed or not.
+/// A view as a pose and a first vertex, whether it was posed or not.
 struct Placement {
     pose: Pose,
-    /// The first point, before the pose.
+    /// The first vertex, before the pose.
     local_anchor: Vec2,
-    /// What to take off the core's points before the pose.
+    /// Subtracted from the core's vertices before the pose.
     pivot: Vec2,
+    /// How far the vertices lie from the pose's position, at most.
     extent: f32,
 }
 

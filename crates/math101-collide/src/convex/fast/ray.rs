@@ -1,4 +1,4 @@
-//! A ray that starts well outside a circle or a sharp outline, and does not graze it.
+//! A ray that starts well outside a circle or a polygon without a radius, and does not graze it.
 
 use math101_core::raw::{Core, LANES, View, sqrt_f32};
 use math101_core::{Ray, Vec2};
@@ -11,12 +11,12 @@ use crate::convex::hit::CastHit;
 use crate::math::scalar::max;
 use crate::math::tolerance::{FAST_MAX_LENGTH, FAST_MIN_LENGTH, ORIGIN_ERROR, TIE_TOLERANCE};
 
-/// Whether the ray hits, and where if so. `None` where the kernel must decide.
+/// Whether the ray hits, and where if so. `None` where the general path must decide.
 #[inline(always)]
 pub(crate) fn cast(ray: &Ray, shape: &View<'_>) -> Option<(bool, CastHit)> {
     let origin = ray.origin();
     let start = &View::new(Core::Point(&origin), 0.0);
-    // Rounding out in the world makes a ray count as touching from this much farther away.
+    // Far from the world's origin, a ray counts as touching from this much farther away.
     let origin_error = ORIGIN_ERROR * origin.abs().element_sum();
     if let Some(circles) = CirclePair::new(start, shape) {
         at_circle(ray, &circles, origin_error)
@@ -30,6 +30,7 @@ pub(crate) fn cast(ray: &Ray, shape: &View<'_>) -> Option<(bool, CastHit)> {
     }
 }
 
+/// The geometric solution: the closest approach to the centre, less half the chord.
 #[inline(always)]
 fn at_circle(ray: &Ray, circles: &CirclePair, origin_error: f32) -> Option<(bool, CastHit)> {
     let &CirclePair { origin, arm, offset, radius_b: radius, .. } = circles;
@@ -52,6 +53,8 @@ fn at_circle(ray: &Ray, circles: &CirclePair, origin_error: f32) -> Option<(bool
     Some(((penetration > 0.0) & (along > 0.0) & (toi <= ray.length()), hit))
 }
 
+/// Finds which side of the ray each vertex is on, all at once. That names the entry edge, so only
+/// one edge is intersected.
 #[inline(always)]
 fn at_polygon(
     ray: &Ray,
@@ -63,7 +66,7 @@ fn at_polygon(
         (pose.rotation.inverse() * ray.direction(), pair.tie_tolerance + origin_error);
     let offsets = polygon.points.moved(-*origin);
     let sides = offsets.along(direction.perp());
-    // The line enters where the outline passes from its left to its right.
+    // The line enters where the boundary passes from its left to its right.
     let left = sides.simd_gt(0.0).to_bitmask() as u8;
     let (entry, exit) = (left & !left.rotate_right(1), !left & left.rotate_right(1));
     let clear = offsets.dot(polygon.normals).simd_lt(-tie_tolerance).to_bitmask() as u8;
@@ -75,7 +78,7 @@ fn at_polygon(
     let edge = u32::from(entry).trailing_zeros() as usize % LANES;
     let (vertex, normal) = (polygon.point(edge), polygon.normal(edge));
     let toi = (vertex - *origin).dot(normal) / direction.dot(normal);
-    // Measured along the edge, so that a long way there cannot put it off the surface.
+    // Measured along the edge, so that the error of a long ray cannot put it off the surface.
     let point = vertex + normal.perp() * normal.perp_dot(direction * toi - (vertex - *origin));
     let (point, normal) = (pose.transform_point(point), pose.rotation * normal + 0.0);
     Some(((clear & entry != 0) & (toi <= ray.length()), CastHit { toi, point, normal, depth: 0.0 }))

@@ -1,5 +1,5 @@
-//! The nearest features lie on the ring's edge with the widest gap, so where one edge clearly has
-//! that, there is no need to walk.
+//! The separating axis test. The nearest features lie on the edge with the widest gap, so where one
+//! edge clearly has that, there is no need to walk.
 
 use math101_core::raw::LANES;
 use wide::f32x8;
@@ -7,7 +7,7 @@ use wide::f32x8;
 use super::cores::FastCore;
 use super::local_pair::LocalPair;
 
-/// The gaps between the cores, beyond the edges of each.
+/// The gap between the cores along each edge's normal.
 pub(crate) struct Separations {
     of_a: f32x8,
     of_b: f32x8,
@@ -40,7 +40,7 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         Separations { of_a, of_b, both }
     }
 
-    /// `None` if it has a rival, or the cores just touch.
+    /// `None` if two edges tie, or the cores just touch.
     #[inline(always)]
     pub(super) fn reference_edge(&self, separations: &Separations) -> Option<ReferenceEdge> {
         let gap = separations.both.fast_reduce_max();
@@ -55,7 +55,8 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
     }
 }
 
-// `is_power_of_two` counts bits, which default x86-64 has no instruction for.
+/// The index of the one bit that is set, if there is just one.
+// `is_power_of_two` counts bits, and default x86-64 has no instruction for that.
 #[inline(always)]
 pub(super) fn only_bit(bits: u32) -> Option<usize> {
     (bits != 0 && bits & (bits - 1) == 0).then_some(bits.trailing_zeros() as usize)

@@ -1,4 +1,12 @@
-//! Moves `a` in a straight line until it meets `b`.
+//! Ray casts and shape casts: moves `a` in a straight line until it meets `b`.
+//!
+//! A sweep is a ray from the origin against the Minkowski difference, grown by both radii. A ray is
+//! the sweep of a point.
+//!
+//! 1. Project both shapes across the path. If the projections are apart, it is a miss.
+//! 2. If the shapes start overlapping or touching, the nearest features decide.
+//! 3. Otherwise take the edge whose line the ray crosses last, as in Cyrus-Beck clipping, and walk
+//!    from there to the edge or the rounded corner that the ray really enters.
 
 use math101_core::raw::{direction_and_length, sqrt};
 use math101_core::{Ray, Vec2};
@@ -37,12 +45,13 @@ impl CastPath {
     }
 }
 
-/// Rays and sweeps differ only at corners.
+/// Rays and sweeps differ in what a graze counts as.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum CastKind {
     /// Hits what it grazes, so that it cannot slip through a joint.
     Ray,
-    /// Misses what it grazes and glances off corners, so that it cannot snag.
+    /// Misses what it grazes, and takes the least opposing normal at a corner, so that it cannot
+    /// snag.
     Sweep,
 }
 
@@ -67,8 +76,8 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
                 return Some(self.hit(0.0, &nearest.edge, Vec2::ZERO, -gap));
             }
             let is_flush = gap <= tolerance && gap <= self.contact_tolerance_along(normal);
-            // A ray starts from a point that was put on the surface. A shape was moved there, and
-            // brings the rounding of that move, in whichever direction it came from.
+            // A ray's origin was put on the surface. A shape was moved there, and that move's error
+            // can point in any direction, so a sweep gets the wider tolerance.
             is_touching = is_flush || kind == CastKind::Sweep && gap <= tolerance;
             if is_touching && !self.is_closing(&sat, normal, path) {
                 return None;
@@ -80,37 +89,39 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
         }
 
         let (toi, edge) = self.entry(&sat, path)?;
-        // An entry behind the start means that `b` has been passed, unless it is being pressed.
+        // A negative time of impact is a miss, unless they start in contact and are closing.
         if ((toi < 0.0) & !is_touching) | (toi > path.limit) {
             return None;
         }
         let toi = max(toi, 0.0);
+        debug_assert!((0.0..=path.limit).contains(&toi));
         let hit = self.hit(toi, &edge, path.motion * toi, 0.0);
         let lateral = |vertex: MinkowskiVertex| path.direction.perp_dot(self.offset(vertex)).abs();
         if kind == CastKind::Sweep && min(lateral(edge.start), lateral(edge.end)) <= tolerance {
-            // The other half is for the rounding of the move to there.
+            // It hits at a vertex. Half the tolerance is left for the error of the move to there.
             return Some(self.least_opposing_normal(hit, &sat, path, kind, tolerance / 2.0));
         }
         Some(hit)
     }
 
-    /// Whether the shapes, seen along the path, overlap by more than `depth`.
+    /// Whether the shapes' projections across the path overlap by more than `depth`.
     #[inline(always)]
     fn overlaps_across_path(&self, path: &CastPath, depth: f32) -> bool {
         let (side, reach) = (path.direction.perp(), self.frame.radius - depth);
-        let (low, high) = self.a.span(side);
-        self.b.reaches(side, low - reach, high + reach)
+        let (low, high) = self.a.project(side);
+        self.b.projection_overlaps(side, low - reach, high + reach)
     }
 
     fn contact_tolerance_along(&self, normal: Vec2) -> f32 {
         let extent = |axis: Vec2| {
-            let ((low_a, high_a), (low_b, high_b)) = (self.a.span(axis), self.b.span(axis));
+            let ((low_a, high_a), (low_b, high_b)) = (self.a.project(axis), self.b.project(axis));
             max(max(high_a, high_b), -min(low_a, low_b)) + self.frame.radius
         };
         self.frame.contact_tolerance_along(normal, || Vec2::new(extent(Vec2::X), extent(Vec2::Y)))
     }
 
-    /// Whether shapes that touch close in along every axis on which they touch.
+    /// Whether the motion closes every axis on which the shapes touch. If it leaves one open, they
+    /// slide along or part.
     #[inline(always)]
     fn is_closing(&self, sat: &impl Sat, nearest_normal: Vec2, path: &CastPath) -> bool {
         let (widest_unopposed_gap, _) = sat.best(|edges| {
@@ -126,18 +137,18 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
             && widest_unopposed_gap - self.frame.radius < -self.frame.contact_tolerance()
     }
 
-    /// Where the path's line enters the ring grown by the radii, given that it does. `None` if
-    /// that is plainly past the end of the path.
+    /// The time of impact and the feature at which the path's line enters the rounded Minkowski
+    /// difference. The caller has checked that it does. `None` if the time is not finite.
     #[inline(always)]
     fn entry(&self, sat: &impl Sat, path: &CastPath) -> Option<(f32, MinkowskiEdge)> {
         let (direction, radius) = (path.direction, self.frame.radius);
-        // The last edge whose line is crossed.
+        // The line is inside a convex polygon once it has crossed all edges that face it.
         let (_, last) = sat.best(|edges| {
             let closing = edges.normals.along(direction);
             let distance = ((edges.gaps - radius) / closing).fast_max(f32x8::splat(f32::MIN));
             closing.simd_gt(PARALLEL_TO_PATH).select(distance, EXCLUDED)
         });
-        let place = match sat.edge(last) {
+        let feature = match sat.edge(last) {
             Some(last) => self.walk(
                 last,
                 |offset, normal| direction.perp_dot(offset - normal * radius),
@@ -152,7 +163,7 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
                 )
             }
         };
-        let (toi, edge) = match place {
+        let (toi, edge) = match feature {
             Feature::Edge(edge) => (self.edge_entry(&edge, path), edge),
             Feature::Vertex(vertex, cone) => {
                 let (distance, normal) = arc_entry(self.offset(vertex), radius, direction, cone);
@@ -162,12 +173,14 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
         toi.is_finite().then_some((toi, edge))
     }
 
+    /// The time at which the path crosses `edge`.
     #[inline(always)]
     fn edge_entry(&self, edge: &MinkowskiEdge, path: &CastPath) -> f32 {
         let to_surface = edge.normal * self.frame.radius;
         let [start, end] = [edge.start, edge.end].map(|vertex| self.offset(vertex));
         let toi = (start.dot(edge.normal) - self.frame.radius) / edge.normal.dot(path.motion);
-        // At a shallow angle that quotient is mostly noise, so keep it between the edge's ends.
+        // At a shallow angle that quotient is mostly rounding error, so clamp it to the edge's
+        // ends.
         let [start, end] = [start, end].map(|offset| (offset - to_surface).dot(path.direction));
         max(min(toi, max(start, end) / path.speed), min(start, end) / path.speed)
     }
@@ -178,8 +191,8 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
         CastHit { toi, point: self.frame.to_world(point), normal: Vec2::ZERO - edge.normal, depth }
     }
 
-    /// Where sharp corners meet, gives a sweep the normal that opposes it least, of all the edges
-    /// that are no more than `tolerance` under it.
+    /// Where two sharp corners meet, several edges fit the hit within `tolerance`. Gives a sweep
+    /// the normal of the one that opposes it least.
     #[inline(always)]
     fn least_opposing_normal(
         &self,
@@ -205,8 +218,8 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
     }
 }
 
-/// The distance and the normal at which a line enters the arc round a corner. A line that just
-/// misses the arc grazes it.
+/// The distance and the normal at which a line enters the arc round the vertex at `offset`. A line
+/// that just misses the arc grazes it.
 #[inline(always)]
 fn arc_entry(
     offset: Vec2,
@@ -225,7 +238,7 @@ fn arc_entry(
     if (winding * from.perp_dot(normal) >= 0.0) & (winding * normal.perp_dot(to) >= 0.0) {
         return (offset.dot(direction) - ahead, normal);
     }
-    // Near a graze, rounding can tip the normal off the arc: take the arc's end.
+    // Near a graze, rounding can put the normal outside the cone: take the nearer end of the arc.
     let normal =
         if normal.distance_squared(from) <= normal.distance_squared(to) { from } else { to };
     ((offset - normal * radius).dot(direction), normal)

@@ -1,4 +1,5 @@
-//! A shape's core, placed in the query's frame, in one of three layouts.
+//! A shape's core in the query's frame, and the two layouts for small cores. The third is in
+//! [`large_polygon`](super::large_polygon).
 
 use core::hint::select_unpredictable;
 
@@ -9,25 +10,25 @@ use wide::f32x8;
 use super::frame::PlacedCore;
 use crate::math::simd::{Vec2x8, lanes_with};
 
-/// A counter-clockwise outline. Edge `i` runs from point `i` to the next.
+/// A convex core, counter-clockwise. Edge `i` runs from point `i` to the next.
 pub(crate) trait ConvexCore {
-    /// Zero for a lone point; a segment has one for each side.
+    /// Zero for a point. A segment has two, one for each side.
     fn edge_count(&self) -> usize;
 
     fn point(&self, index: usize) -> Vec2;
 
     fn normal(&self, edge: usize) -> Vec2;
 
-    /// The least and the greatest that any point measures along `axis`.
-    fn span(&self, axis: Vec2) -> (f32, f32);
+    /// The interval of its projection onto `axis`.
+    fn project(&self, axis: Vec2) -> (f32, f32);
 
     /// The edge whose normal is nearest to the unit vector `direction`.
     fn facing_edge(&self, direction: Vec2) -> usize;
 
-    /// Whether the span along `axis` ends above `low` and starts below `high`.
+    /// Whether its projection onto `axis` overlaps the interval from `low` to `high`.
     #[inline(always)]
-    fn reaches(&self, axis: Vec2, low: f32, high: f32) -> bool {
-        let (start, end) = self.span(axis);
+    fn projection_overlaps(&self, axis: Vec2, low: f32, high: f32) -> bool {
+        let (start, end) = self.project(axis);
         (end > low) & (start < high)
     }
 
@@ -46,10 +47,10 @@ pub(crate) trait ConvexCore {
         select_unpredictable(index == 0, self.edge_count(), index).saturating_sub(1)
     }
 
-    /// The point that lies farthest along the unit vector `direction`.
+    /// The support point: the vertex that lies farthest along the unit vector `direction`.
     ///
-    /// Chosen by the normals, since the ring is ordered by them: where rounding makes points tie,
-    /// a choice by position could disagree with that order.
+    /// It is chosen by the normals, since they order the Minkowski difference. Where rounding makes
+    /// vertices tie, a choice by position could disagree with that order.
     #[inline(always)]
     fn support(&self, direction: Vec2) -> usize {
         if !self.has_edges() {
@@ -60,7 +61,7 @@ pub(crate) trait ConvexCore {
         let climbs = |normal: Vec2| normal.perp_dot(direction) > 0.0;
         let forward = climbs(normal);
         let mut index = select_unpredictable(forward, self.next(edge), edge);
-        // Edges in line with the facing one tie with it, and may lead farther still.
+        // Edges that are collinear with the facing one tie with it, and may lead farther still.
         for _ in 0..self.edge_count() {
             let beyond = select_unpredictable(forward, index, self.previous(index));
             let other = self.normal(beyond);
@@ -91,6 +92,7 @@ pub(crate) struct PointCore(pub(crate) Vec2);
 impl PointCore {
     #[inline(always)]
     pub(crate) fn new(placed: &PlacedCore<'_>) -> Self {
+        debug_assert!(is_point(&placed.core));
         Self(placed.anchor)
     }
 }
@@ -112,7 +114,7 @@ impl ConvexCore for PointCore {
     }
 
     #[inline(always)]
-    fn span(&self, axis: Vec2) -> (f32, f32) {
+    fn project(&self, axis: Vec2) -> (f32, f32) {
         (self.0.dot(axis), self.0.dot(axis))
     }
 
@@ -144,9 +146,9 @@ pub(crate) struct SimdPolygon {
 }
 
 impl SimdPolygon {
-    /// `core` is neither a point nor large.
     #[inline(always)]
     pub(crate) fn new(PlacedCore { core, pose, .. }: &PlacedCore<'_>) -> Self {
+        debug_assert!((2..=LANES).contains(&core.count()));
         let place = |points: Vec2x8, normals: Vec2x8| Self {
             points: points.posed(*pose),
             normals: normals.rotated(pose.rotation),
@@ -192,13 +194,13 @@ impl ConvexCore for SimdPolygon {
     }
 
     #[inline(always)]
-    fn span(&self, axis: Vec2) -> (f32, f32) {
+    fn project(&self, axis: Vec2) -> (f32, f32) {
         let heights = self.points.along(axis);
         (heights.fast_reduce_min(), heights.fast_reduce_max())
     }
 
     #[inline(always)]
-    fn reaches(&self, axis: Vec2, low: f32, high: f32) -> bool {
+    fn projection_overlaps(&self, axis: Vec2, low: f32, high: f32) -> bool {
         let heights = self.points.along(axis);
         heights.simd_gt(low).any() & heights.simd_lt(high).any()
     }
@@ -206,8 +208,8 @@ impl ConvexCore for SimdPolygon {
     #[inline(always)]
     fn facing_edge(&self, direction: Vec2) -> usize {
         // A dot product could not tell small angles apart.
-        let off = self.normals.moved(-direction);
-        let squares = off.dot(off);
+        let offsets = self.normals.moved(-direction);
+        let squares = offsets.dot(offsets);
         lanes_with(squares, squares.fast_reduce_min()).trailing_zeros() as usize % LANES
     }
 }

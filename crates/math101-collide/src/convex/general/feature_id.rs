@@ -1,4 +1,5 @@
-//! Names a contact point after the corner and the edge that make it.
+//! Feature ids: a contact point is named after the vertex and the edge that make it, so that a
+//! solver can match it from frame to frame for warm starting.
 
 use core::hint::select_unpredictable;
 
@@ -6,7 +7,7 @@ use super::minkowski::MinkowskiVertex;
 use crate::math::scalar::min;
 use crate::math::tolerance::FEATURE_ID_BIAS;
 
-/// An edge of one core, seen from the deepest point.
+/// An edge of one core, with its vertices ordered by distance from the deepest point.
 #[derive(Clone, Copy)]
 pub(crate) struct ContactEdge {
     pub(crate) edge: usize,
@@ -26,16 +27,16 @@ impl ContactEdge {
     }
 }
 
-/// The ids of the deepest point and the far one, given how far each face runs on from the deepest,
-/// and how far the second has run before it.
+/// The ids of both points of a clipped manifold. Each edge comes with how far it runs on from the
+/// deepest point. `overhang` is how far `b`'s edge extends on the other side of that point.
 #[inline(always)]
 pub(crate) fn clipped_ids(
     (edge_a, reach_a): (ContactEdge, f32),
     (edge_b, reach_b): (ContactEdge, f32),
     overhang: f32,
 ) -> (u32, u32) {
-    // In a neat stack the corners line up, and which one is inside flickers. Leaning towards
-    // `b`'s keeps the ids steady there.
+    // In a neat stack the vertices line up, and rounding decides which one is inside. A bias
+    // towards `b`'s keeps the ids steady there.
     let bias = min(reach_a, reach_b) * FEATURE_ID_BIAS;
     let pick = |b_is_inside: bool, point_a: usize, point_b: usize| {
         let of_b = id(edge_feature(edge_a.edge), point_feature(point_b));
@@ -48,7 +49,7 @@ pub(crate) fn clipped_ids(
     )
 }
 
-/// The id of the features between two corners of the ring.
+/// The id of the Minkowski edge from `start` to `end`, or of the vertex if they are equal.
 #[inline(always)]
 pub(crate) fn feature_id(start: MinkowskiVertex, end: MinkowskiVertex) -> u32 {
     let feature = |first: usize, last: usize| {

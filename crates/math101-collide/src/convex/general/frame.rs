@@ -1,8 +1,7 @@
-//! Where a query does its arithmetic, and how far it can trust it.
+//! The coordinate frame of a query, and the tolerances that follow from the pair's extent.
 
 use math101_core::raw::{Core, View};
 use math101_core::{Pose, Vec2};
-
 use wide::f32x4;
 
 use crate::math::scalar::max;
@@ -10,29 +9,30 @@ use crate::math::tolerance::{
     CONTACT_TOLERANCE, GAP_ERROR, MAX_LENGTH, POINT_ERROR, ROUNDING_ERROR,
 };
 
-/// World axes, with the origin moved onto the second shape. Rounding then grows with the size of
-/// the pair and not with where it stands, and upright edges keep exact normals.
+/// The world's axes, with the origin moved onto the second shape. Rounding error then grows with
+/// the size of the pair and not with its position, and axis-aligned edges keep exact normals.
 pub(crate) struct Frame {
     origin: Vec2,
-    /// What [`Self::extent`] is the largest of. Many queries never ask.
+    /// [`Self::extent`] is the largest of these. It is found on demand, since many queries never
+    /// need it.
     lengths: f32x4,
     pub(crate) radius_a: f32,
     pub(crate) radius_b: f32,
     /// Both radii together.
     pub(crate) radius: f32,
-    /// How far rounding can put off a gap between shapes that touch.
+    /// The error of a gap between shapes that touch.
     pub(crate) gap_error: f32,
     is_rotated: bool,
     pub(crate) is_finite: bool,
 }
 
-/// A core, and what takes its points into the frame.
-// Aligned: a pose that is stored across a cache line stalls the kernel that loads it.
+/// A core, and the pose that takes its vertices into the frame.
+// Aligned, because loading a pose that was stored across a cache line stalls.
 #[repr(C, align(16))]
 pub(crate) struct PlacedCore<'a> {
     pub(crate) pose: Pose,
     pub(crate) core: Core<'a>,
-    /// The first point, in the frame.
+    /// The first vertex, in the frame.
     pub(crate) anchor: Vec2,
 }
 
@@ -42,9 +42,10 @@ impl Frame {
         let (anchor_a, size_a) = a.core.anchor_and_size();
         let (anchor_b, size_b) = b.core.anchor_and_size();
         let origin = b.pose.map_or(anchor_b, |pose| pose.position);
-        // The same for a shape as it is and at the identity pose, so both count as touching alike.
+        // From the first vertex, so that the identity pose gives the same tolerances as no pose.
         let shift = place(a, origin).anchor;
-        // What a pose turns is rounded by its length, even where the pose's move cancels that.
+        // Rotating a vertex errs in proportion to its distance from the shape's origin, even where
+        // the translation cancels that distance.
         let arm = |view: &View<'_>, anchor: Vec2| view.pose.map_or(Vec2::ZERO, |_| anchor);
         let (arm_a, arm_b) = (arm(a, anchor_a), arm(b, anchor_b));
         let rotation = |view: &View<'_>| view.pose.unwrap_or_default().rotation.direction();
@@ -65,7 +66,7 @@ impl Frame {
         }
     }
 
-    /// For finite cores that the caller has placed, with no more than these `lengths` in play.
+    /// For finite cores that the caller has already moved. `lengths` bound their extent.
     #[inline(always)]
     pub(crate) fn at_origin(lengths: [f32; 4], a: &View<'_>, b: &View<'_>) -> Self {
         Self {
@@ -90,34 +91,33 @@ impl Frame {
         point + self.origin
     }
 
-    /// Within a small factor of the largest number that the arithmetic meets.
+    /// The largest length in the query, to within a small factor.
     #[inline(always)]
     fn extent(&self) -> f32 {
         max(self.lengths.fast_reduce_max(), self.radius)
     }
 
-    /// How far rounding inside the frame can put a distance off.
+    /// The error of a distance within the frame.
     #[inline(always)]
     pub(crate) fn rounding_error(&self) -> f32 {
         ROUNDING_ERROR * self.extent()
     }
 
-    /// How near to a surface, on either side, a cast counts as touching it. That covers the noise
-    /// of the cast that stopped there, the rounding of the move, and the noise of this cast.
+    /// How near to a surface, on either side, a cast counts as touching it.
     #[inline(always)]
     pub(crate) fn contact_tolerance(&self) -> f32 {
         self.contact_tolerance_for(Vec2::splat(self.extent())).max_element()
     }
 
-    /// [`Self::contact_tolerance`] in one direction, for a pair whose coordinates in the frame stay within
-    /// `extent`. A floor's width need not blur the height above it.
+    /// [`Self::contact_tolerance`] along `normal`, for a pair whose coordinates stay within
+    /// `extent`. This keeps a long floor's width out of the tolerance for the height above it.
     #[inline(always)]
     pub(crate) fn contact_tolerance_along(
         &self,
         normal: Vec2,
         extent: impl FnOnce() -> Vec2,
     ) -> f32 {
-        // A turn mixes the rounding of x and y.
+        // A rotation mixes the errors of x and y.
         if self.is_rotated {
             self.contact_tolerance()
         } else {

@@ -10,10 +10,10 @@ use super::cores::ConvexCore;
 use super::frame::PlacedCore;
 use crate::math::simd::Vec2x8;
 
-/// Any number of points, each placed when it is asked for, so that nothing is allocated.
+/// A core of any size. Each vertex is transformed on demand, so that nothing is allocated.
 pub(crate) struct LargePolygon<'a> {
     vertices: &'a [Vertex],
-    /// From this edge on, the normals go once round the circle, starting at the x axis.
+    /// The edge whose normal has the smallest angle from the x axis. The rest follow in order.
     first_by_angle: usize,
     pose: Pose,
 }
@@ -24,7 +24,7 @@ pub(crate) fn is_large(core: &Core<'_>) -> bool {
 }
 
 impl<'a> LargePolygon<'a> {
-    /// `buffer` is room to list a small core in.
+    /// `buffer` holds the vertices if the core is a small one.
     pub(crate) fn new(
         PlacedCore { core, pose, .. }: &PlacedCore<'a>,
         buffer: &'a mut Option<[Vertex; LANES]>,
@@ -75,11 +75,12 @@ impl ConvexCore for LargePolygon<'_> {
         self.pose.rotation * self.vertices[edge].normal
     }
 
-    fn span(&self, axis: Vec2) -> (f32, f32) {
+    fn project(&self, axis: Vec2) -> (f32, f32) {
         let height = |direction: Vec2| self.point(self.support(direction)).dot(axis);
         (height(-axis), height(axis))
     }
 
+    // A binary search, since the normals are sorted by angle.
     fn facing_edge(&self, direction: Vec2) -> usize {
         let direction = self.pose.rotation.inverse() * direction;
         let is_second_half = is_in_second_half(direction);
@@ -97,7 +98,7 @@ impl ConvexCore for LargePolygon<'_> {
             _ => second.partition_point(is_before),
         };
         let before = self.previous(after);
-        let off = |edge: usize| self.vertices[edge].normal.distance_squared(direction);
-        if off(before) <= off(after) { before } else { after }
+        let distance = |edge: usize| self.vertices[edge].normal.distance_squared(direction);
+        if distance(before) <= distance(after) { before } else { after }
     }
 }

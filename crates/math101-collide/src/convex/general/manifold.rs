@@ -1,4 +1,8 @@
 //! From the nearest features to the points of a manifold.
+//!
+//! The first point lies between the witness points. For the second, take the edge of each core that
+//! lies flattest against the other, and clip them to each other along the tangent. It counts if it
+//! is within the margin.
 
 use core::hint::select_unpredictable;
 
@@ -27,7 +31,7 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
             return Manifold::new(normal, deepest, None);
         }
 
-        // Follow both faces from the deepest point, until the shorter one ends.
+        // Follow both edges from the deepest point, until the shorter one ends.
         let (edge_a, edge_b, tangent) = self.contact_edges(&nearest.edge);
         let (run_a, run_b) = (self.a.point(edge_a.far) - on_a, self.b.point(edge_b.far) - on_b);
         let (reach_a, reach_b) = (run_a.dot(tangent), run_b.dot(tangent));
@@ -39,19 +43,20 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
             return Manifold::new(normal, deepest, None);
         }
 
+        debug_assert!(gap >= nearest.gap, "the deepest point comes first");
         let overhang = (on_b - self.b.point(edge_b.near)).dot(tangent);
         let (near_id, far_id) = clipped_ids((edge_a, reach_a), (edge_b, reach_b), overhang);
         deepest.id = near_id;
         Manifold::new(normal, deepest, Some(point((end_a, end_b), gap, far_id)))
     }
 
-    /// The edge of each core on that side of `nearest` where they lie flatter against each other,
-    /// and the direction of that side.
+    /// Of the edges on either side of `nearest`, the two that are closer to parallel, and the
+    /// tangent that points along them.
     #[inline(always)]
     fn contact_edges(&self, nearest: &MinkowskiEdge) -> (ContactEdge, ContactEdge, Vec2) {
         let MinkowskiEdge { start, end, normal } = *nearest;
         let (after, before) = (ContactEdge::after, ContactEdge::before);
-        // Facing outlines run in opposite directions.
+        // Edges that face each other run in opposite directions.
         let ahead = (after(start.a, self.a.next(start.a)), before(end.b, self.b.previous(end.b)));
         let behind = (before(end.a, self.a.previous(end.a)), after(start.b, self.b.next(start.b)));
         let misalignment = |(a, b): (ContactEdge, ContactEdge)| {

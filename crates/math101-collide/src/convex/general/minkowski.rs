@@ -1,4 +1,4 @@
-//! Walks round the Minkowski difference of two cores, without building it.
+//! Walks along the boundary of the Minkowski difference of two cores, without building it.
 //!
 //! Its edges are the edges of both cores, merged in order of their normals. All normals here point
 //! from `a` to `b`: out of `a`, or into `b`.
@@ -11,14 +11,14 @@ use super::cores::ConvexCore;
 use super::pair::Pair;
 use crate::math::scalar::{max, min, select, sign};
 
-/// A corner of the ring: a point of each core.
+/// A vertex of the difference: the index of a vertex of each core.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct MinkowskiVertex {
     pub(crate) a: usize,
     pub(crate) b: usize,
 }
 
-/// An edge of the ring: an edge of one core, and the point of the other that is nearest to it.
+/// An edge of the difference: an edge of one core, with the other's support point against it.
 #[derive(Clone, Copy)]
 pub(crate) struct MinkowskiEdge {
     pub(crate) start: MinkowskiVertex,
@@ -32,7 +32,7 @@ pub(crate) enum Feature {
     Vertex(MinkowskiVertex, NormalCone),
 }
 
-/// The normals of the two edges at a corner.
+/// The normals of the two edges at a vertex. The directions between them are its Voronoi region.
 #[derive(Clone, Copy)]
 pub(crate) struct NormalCone {
     pub(crate) from: Vec2,
@@ -52,13 +52,13 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
         self.a.edge_count() + self.b.edge_count()
     }
 
-    /// From the corner's point on `a` to its point on `b`.
+    /// Where `vertex` lies: its point on `b` minus its point on `a`.
     #[inline(always)]
     pub(crate) fn offset(&self, vertex: MinkowskiVertex) -> Vec2 {
         self.b.point(vertex.b) - self.a.point(vertex.a)
     }
 
-    /// The ring's copy of edge `index` of one core.
+    /// The Minkowski edge that edge `index` of one core gives.
     #[inline(always)]
     pub(crate) fn edge(&self, on_b: bool, index: usize) -> MinkowskiEdge {
         if on_b {
@@ -81,7 +81,8 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
         let candidates = select_unpredictable(forward, near, far);
         let (of_a, of_b) = (self.a.normal(candidates.a), -self.b.normal(candidates.b));
         let on_b = if self.a.has_edges() && self.b.has_edges() {
-            // The one that turns less comes first. Opposite normals have no telling cross product.
+            // Merge by angle: the normal that rotates less comes first. For nearly opposite normals
+            // the cross product is unreliable, so compare dot products.
             select_unpredictable(
                 of_a.dot(of_b) < 0.0,
                 of_b.dot(edge.normal) > of_a.dot(edge.normal),
@@ -104,10 +105,11 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
         MinkowskiEdge { start, end, normal }
     }
 
-    /// Walks from `edge` towards a target, over edges whose normals it `is_allowed`.
+    /// Walks from `edge` to the feature that faces a target, by hill climbing. It stops before an
+    /// edge for whose normal `is_allowed` is false.
     ///
-    /// `overshoot(offset, normal)` tells how far the target lies past a corner, in the direction of
-    /// the edge with that normal. The walk never turns back, so rounding cannot make it loop.
+    /// `overshoot(offset, normal)` is how far the target lies past the vertex at `offset`, along
+    /// the edge with that normal. The walk never reverses, so rounding cannot make it loop.
     #[inline(always)]
     pub(crate) fn walk(
         &self,
@@ -115,6 +117,7 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
         overshoot: impl Fn(Vec2, Vec2) -> f32,
         is_allowed: impl Fn(Vec2) -> bool,
     ) -> Feature {
+        debug_assert!(self.has_edges(), "two points have no boundary to walk along");
         let past_end = overshoot(self.offset(edge.end), edge.normal);
         let forward = past_end > 0.0;
         if max(past_end, -overshoot(self.offset(edge.start), edge.normal)) <= 0.0 {
@@ -142,8 +145,9 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
         Feature::Edge(edge)
     }
 
-    /// The points of both cores that face each other across `edge`, once `a` has moved by
-    /// `travel`. They are measured along the cores, so a long move cannot put them off the surface.
+    /// The closest points of both cores across `edge`, once `a` has moved by `travel`. They are
+    /// measured along the cores' edges, so the error of a long move cannot put them off the
+    /// surface.
     #[inline(always)]
     pub(crate) fn witness_points(&self, edge: &MinkowskiEdge, travel: Vec2) -> (Vec2, Vec2) {
         let tangent = edge.normal.perp();
@@ -158,7 +162,7 @@ impl<A: ConvexCore, B: ConvexCore> Pair<'_, A, B> {
 }
 
 impl MinkowskiEdge {
-    /// The ring's copy of edge `index` of `own`, which is `b` if `on_b`.
+    /// The Minkowski edge that edge `index` of `own` gives. `own` is `b` if `on_b`.
     #[inline(always)]
     pub(crate) fn of(
         own: &impl ConvexCore,
@@ -178,7 +182,7 @@ impl MinkowskiEdge {
         Self { start: vertex(index), end: vertex(own.next(index)), normal: normal * sign(!on_b) }
     }
 
-    /// A corner, as an edge of no length with a normal of its own.
+    /// A vertex, as an edge of zero length with the given normal.
     #[inline(always)]
     pub(crate) fn at_vertex(vertex: MinkowskiVertex, normal: Vec2) -> Self {
         Self { start: vertex, end: vertex, normal }

@@ -1,4 +1,9 @@
-//! The nearest features of two shapes, apart or overlapping.
+//! The nearest features of two shapes: the edge or vertex of the Minkowski difference that is
+//! closest to the origin.
+//!
+//! From inside, that is the edge with the widest gap, which gives the minimum translation vector.
+//! From outside, the walk goes on from that edge until the origin lies in the feature's Voronoi
+//! region.
 
 use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
@@ -16,9 +21,9 @@ pub(crate) struct Nearest {
 }
 
 impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
-    /// Whether the axes alone show a gap of more than `margin`.
+    /// Whether the separating axis test alone shows a gap of more than `margin`.
     ///
-    /// Near a corner, or where rounding could tip it, neither this nor
+    /// Near a vertex, or within rounding error of a touch, neither this nor
     /// [`Self::is_surely_overlapping`] holds, and the nearest features decide.
     #[inline(always)]
     pub(crate) fn is_surely_apart(&self, sat: &impl Sat, margin: f32) -> bool {
@@ -42,15 +47,16 @@ impl<A: SatAgainst<B>, B: ConvexCore> Pair<'_, A, B> {
                 if self.offset(vertex).dot(outwards) > 0.0 {
                     return self.at_vertex(vertex);
                 }
-                // Rounding has made the corner between two edges in line point inwards.
+                // The origin is inside: rounding has made the vertex between two collinear edges
+                // reflex.
                 MinkowskiEdge::at_vertex(vertex, from)
             }
         };
         let gap =
             |vertex: MinkowskiVertex| self.offset(vertex).dot(edge.normal) - self.frame.radius;
         let (gap, other) = (gap(edge.start), gap(edge.end));
-        // Rounding must not part shapes that touch. It can make the edge's two ends disagree, and
-        // it tilts every normal but an upright one.
+        // Snap a gap within rounding error to zero, so that shapes that touch stay in contact. The
+        // edge's two ends can disagree, and only an axis-aligned normal is exact.
         let gap_error = self.frame.gap_error * (edge.normal.x * edge.normal.y).abs();
         let is_touching = (min(gap, other) <= gap_error) & (max(gap, other) >= -gap_error);
         Nearest { gap: if is_touching { 0.0 } else { gap }, edge }

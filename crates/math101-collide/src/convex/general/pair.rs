@@ -10,7 +10,7 @@ pub(crate) struct Pair<'a, A, B> {
 }
 
 impl<A, B> Pair<'_, A, B> {
-    /// Points of the cores, carried out to the surfaces along `normal`.
+    /// Moves a point of each core out to its shape's surface, along `normal`.
     #[inline(always)]
     pub(crate) fn on_surfaces(&self, (a, b): (Vec2, Vec2), normal: Vec2) -> (Vec2, Vec2) {
         (a + normal * self.frame.radius_a, b - normal * self.frame.radius_b)

@@ -1,4 +1,8 @@
-//! Scores every edge of the ring, eight at a time: the separating axis test and its swept form.
+//! The separating axis test (SAT), eight edges at a time.
+//!
+//! The candidate axes are the normals of both cores, which are also the normals of their Minkowski
+//! difference. The gap along each is from the edge to the other core's support point. A query
+//! passes in its own score: the gap itself for a contact, or the time of entry for a cast.
 
 use core::hint::select_unpredictable;
 
@@ -13,7 +17,7 @@ use crate::math::simd::{Vec2x8, lanes_with};
 /// The score of an edge that is not to be picked.
 pub(crate) const EXCLUDED: f32x8 = f32x8::splat(f32::NEG_INFINITY);
 
-/// Eight edges of the ring.
+/// Eight edges of the Minkowski difference.
 #[derive(Clone, Copy)]
 pub(crate) struct EdgeBatch {
     pub(crate) normals: Vec2x8,
@@ -21,9 +25,9 @@ pub(crate) struct EdgeBatch {
     pub(crate) gaps: f32x8,
 }
 
-/// All edges of a ring.
+/// The test for one pair of cores.
 pub(crate) trait Sat {
-    /// Enough to find an edge by, for the queries that turn out to need it.
+    /// Identifies the best edge. Most queries never need the edge itself, which costs more.
     type Pick;
 
     /// The highest score, and an edge that has it. Scores must not be NaN, nor fall as a gap grows.
@@ -36,7 +40,7 @@ pub(crate) trait Sat {
     fn any_gap_over(&self, gap: f32) -> bool;
 
     /// An edge from which a walk finds the nearest features: the one with the widest gap, or any
-    /// with a gap that is plainly positive. `None` if there are no edges.
+    /// whose gap is clearly positive. `None` if there are no edges.
     fn start_edge(&self) -> Option<MinkowskiEdge>;
 }
 
@@ -45,7 +49,8 @@ pub(crate) trait SatAgainst<B>: ConvexCore + Sized {
     fn sat<'a>(pair: &'a Pair<'a, Self, B>) -> impl Sat + 'a;
 }
 
-/// Every point against every edge, which is faster than finding the right point for each.
+/// The test for small cores. It projects every vertex onto every normal, which in SIMD is faster
+/// than searching for each support point.
 struct PackedSat<'a, A, B> {
     pair: &'a Pair<'a, A, B>,
     of_a: Option<EdgeBatch>,

@@ -1,4 +1,8 @@
-//! The axes of large polygons: one lap round both outlines, eight edges at a time.
+//! The separating axis test for large polygons, in linear time.
+//!
+//! As the edge normals of one polygon rotate, the other's support point only moves forwards, as in
+//! rotating calipers. So one pass over each polygon scores all edges, eight at a time. A cheap
+//! upper bound skips most batches.
 
 use core::cell::OnceCell;
 
@@ -18,10 +22,10 @@ struct LargeSat<'a, 'b> {
     pair: &'a Pair<'a, LargePolygon<'b>, LargePolygon<'b>>,
     /// Roughly from `a` to `b`.
     towards_b: Vec2,
-    /// The edge that faces that way, and its gap. For shapes that are apart, it often saves the
-    /// lap.
+    /// The gap of the edge that faces `towards_b`, and that edge. For shapes that are apart, it is
+    /// often a separating axis, which saves the scan.
     guess: (f32, MinkowskiEdge),
-    /// Kept, because most queries ask more than once.
+    /// The widest gap and its edge. Cached, because most queries need it more than once.
     widest: OnceCell<(f32, Option<MinkowskiEdge>)>,
 }
 
@@ -76,13 +80,14 @@ impl Sat for LargeSat<'_, '_> {
     }
 }
 
-/// The edges of one core, against the points of the other.
+/// The edges of one core, tested against the vertices of the other.
 struct EdgesAgainst<'a, 'b> {
     own: &'a LargePolygon<'b>,
     other: &'a LargePolygon<'b>,
     on_b: bool,
 }
 
+/// The best edge so far.
 struct Search<S> {
     score: S,
     highest: f32,
@@ -90,11 +95,12 @@ struct Search<S> {
 }
 
 impl<S: Fn(&EdgeBatch) -> f32x8> Search<S> {
-    /// Starts round edge `guess`: a good score to beat lets the rest of the lap skip most edges.
+    /// Starts at edge `guess`: an early high score lets the scan skip most edges.
     fn scan(&mut self, edges: &EdgesAgainst<'_, '_>, guess: usize) {
         let batches = edges.own.edge_count().div_ceil(LANES);
         let (mut support, mut resumes_at, mut bound) = (SupportCursor::new(edges.other), 0, None);
-        // Outwards from there, first one way and then the other, so that scores tend to fall.
+        // Go outwards from the guess, first one way and then the other, so that scores tend to
+        // fall.
         let start = guess / LANES;
         for step in 0..batches {
             let batch = if step <= batches / 2 {
@@ -104,7 +110,8 @@ impl<S: Fn(&EdgeBatch) -> f32x8> Search<S> {
             };
             let first = LANES * if batch < batches { batch } else { batch - batches };
             let (points, normals) = edges.own.batch(first);
-            // No point is nearer than the nearest, so any of them bounds the scores.
+            // Any vertex gives an upper bound on the gap, so skip a batch that cannot beat the
+            // best.
             let may_win =
                 |bound| self.scores(edges, points, normals, bound).simd_gt(self.highest).any();
             if bound.is_none_or(may_win) {
@@ -112,13 +119,13 @@ impl<S: Fn(&EdgeBatch) -> f32x8> Search<S> {
                     support = SupportCursor::new(edges.other);
                 }
                 resumes_at = first + LANES;
-                let mut nearest = [0; LANES];
-                for (lane, index) in nearest.iter_mut().enumerate() {
+                let mut supports = [0; LANES];
+                for (lane, index) in supports.iter_mut().enumerate() {
                     *index = support.rotate_to(-normals.lane(lane));
                 }
-                let nearest = edges.other.points(nearest);
-                self.record(edges, first, self.scores(edges, points, normals, nearest));
-                bound = Some(Vec2x8::splat(nearest.lane(LANES / 2)));
+                let supports = edges.other.points(supports);
+                self.record(edges, first, self.scores(edges, points, normals, supports));
+                bound = Some(Vec2x8::splat(supports.lane(LANES / 2)));
             }
         }
     }
@@ -145,7 +152,7 @@ impl<S: Fn(&EdgeBatch) -> f32x8> Search<S> {
     }
 }
 
-/// Follows an outline's farthest point as a direction turns counter-clockwise.
+/// Tracks a core's support point as a direction rotates counter-clockwise.
 struct SupportCursor<'a, 'b> {
     core: &'a LargePolygon<'b>,
     direction: Vec2,
@@ -161,7 +168,8 @@ impl<'a, 'b> SupportCursor<'a, 'b> {
 
     #[inline(always)]
     fn rotate_to(&mut self, direction: Vec2) -> usize {
-        // Over a wide turn, which a lap has few of, forwards and backwards are hard to tell apart.
+        // After 90° or more, the cross product cannot tell forwards from backwards, so search
+        // afresh. That happens only a few times in a scan.
         if self.direction.dot(direction) <= 0.0 {
             self.move_to(self.core.support(direction));
         } else {

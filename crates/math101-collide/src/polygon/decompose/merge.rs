@@ -1,5 +1,5 @@
-//! Merges triangles into convex faces, after Hertel and Mehlhorn: there are at most two for each
-//! dent in the outline, plus one.
+//! Merges triangles into convex faces, by the Hertel-Mehlhorn algorithm on a half-edge mesh. It
+//! leaves at most two faces for each reflex vertex, plus one.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -92,7 +92,8 @@ impl<'a> Mesh<'a> {
             .map(|(index, _)| index)
     }
 
-    /// Flips diagonals towards the Delaunay triangulation. Plump parts have tight bounds.
+    /// Lawson's flips towards the Delaunay triangulation. It avoids slivers, whose bounding boxes
+    /// are loose.
     fn delaunay_flip(&mut self) {
         let mut unchecked: alloc::collections::VecDeque<u32> = self.diagonals().collect();
         let mut flips_left = FLIPS_PER_EDGE * self.half_edges.len();
@@ -125,9 +126,10 @@ impl<'a> Mesh<'a> {
         }
     }
 
-    /// Removes every diagonal that no corner needs, and tells which halves went.
+    /// Removes every diagonal that leaves both its ends convex, and returns which half-edges are
+    /// gone.
     fn merge(&mut self) -> Vec<bool> {
-        // For each corner, its neighbours along the outline.
+        // For each vertex, its neighbours along the outline.
         let mut neighbors = vec![[Vec2::ZERO; 2]; self.points.len()];
         for (index, half) in (0..).zip(&self.half_edges).filter(|(_, half)| half.twin == NONE) {
             neighbors[half.from as usize][1] = self.end(index);
@@ -140,7 +142,8 @@ impl<'a> Mesh<'a> {
             let [whole, first, second] = turns.map(|(a, b)| orientation(a, at, b));
             u64::from(whole < 0.0 && first >= 0.0 && second >= 0.0)
         };
-        // Those that mend a dent by themselves go last, and of the rest the long ones first.
+        // Try last the diagonals that alone resolve a reflex vertex. Of the others, try the long
+        // ones first.
         let rank = |half: u32| {
             let length = offset_f64(self.start(half), self.end(half)).length() as f32;
             let worth = resolves_reflex(half) + resolves_reflex(self.half(half).twin);
@@ -168,7 +171,7 @@ impl<'a> Mesh<'a> {
     }
 }
 
-/// Whether `point` is plainly inside the circle through a counter-clockwise triangle.
+/// Whether `point` is clearly inside the circumcircle of a counter-clockwise triangle.
 fn is_in_circle(triangle: [Vec2; 3], point: Vec2) -> bool {
     let [a, b, c] = triangle.map(|corner| offset_f64(point, corner));
     let terms = [a.dot(a) * b.perp_dot(c), b.dot(b) * c.perp_dot(a), c.dot(c) * a.perp_dot(b)];

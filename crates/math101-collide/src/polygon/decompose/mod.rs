@@ -1,8 +1,8 @@
-//! Breaks an outline with holes into convex parts, in O(n log n) and without any tolerance.
+//! Convex decomposition of an outline with holes, in O(n log n) and with exact predicates.
 //!
-//! 1. [`sweep`] passes over the edges from left to right. It checks that they bound a region, and
-//!    hands the strips between them to [`region`], which cuts them into triangles.
-//! 2. [`mesh`] makes the triangles plumper, and merges them for as long as they stay convex.
+//! 1. [`sweep_line`] passes over the edges from left to right. It checks that they bound a region,
+//!    and divides that into x-monotone regions, which [`monotone`] triangulates.
+//! 2. [`merge`] flips the triangles towards Delaunay, and merges them while they stay convex.
 //!
 //! Ear clipping would be shorter, but it takes quadratic time on ragged outlines, and cannot tell
 //! that an outline crosses itself.
@@ -21,7 +21,8 @@ use sweep_line::{Fault, InputEdge};
 use super::segment_intersection::{Crossing, crossing};
 use crate::math::tolerance::POINT_ERROR;
 
-/// How many rounded touches are mended. Each costs another sweep.
+/// How many points are snapped onto an edge that rounding has put them past. Each costs another
+/// pass.
 const MAX_SNAPS: usize = 64;
 
 /// Why rings bound no region. The variants are those of `CompoundError`.
@@ -36,7 +37,7 @@ pub(crate) fn decompose(outer: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Vec<Polyg
     let mut input = Vec::new();
     add_ring(&mut input, outer, None);
     for (index, hole) in holes.iter().enumerate() {
-        // By itself first: among the others, a loop that it makes could be cancelled out.
+        // Check the hole alone first: among the other rings, a loop in it could cancel out.
         let mut alone = Vec::new();
         add_ring(&mut alone, hole, None);
         triangulate(alone)?;
@@ -60,7 +61,8 @@ fn triangulate(mut input: Vec<InputEdge>) -> Result<(Vec<Vec2>, Vec<[u32; 3]>), 
     }
 }
 
-/// Leaves out repeated and collinear points, and so also spikes of no width.
+/// Adds a ring's edges, with the solid on their left. It drops repeated and collinear points, and
+/// so also spikes of zero width.
 fn add_ring(input: &mut Vec<InputEdge>, ring: &[Vec2], hole: Option<usize>) {
     let mut vertices: Vec<Vec2> = Vec::with_capacity(ring.len());
     for &point in ring {
@@ -90,8 +92,8 @@ fn add_ring(input: &mut Vec<InputEdge>, ring: &[Vec2], hole: Option<usize>) {
     }
 }
 
-/// A point that was meant to touch a slanted side may be rounded to just beyond it. If that is why
-/// two sides cross, bends the side through the point.
+/// A point that was meant to touch a slanted edge may be rounded to just beyond it. If that is why
+/// two edges cross, splits the edge at the point.
 fn snap_to_edge(input: &mut Vec<InputEdge>, a: usize, b: usize) -> bool {
     for (bent, other) in [(a, input[b]), (b, input[a])] {
         let edge = input[bent];

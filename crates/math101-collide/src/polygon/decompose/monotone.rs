@@ -1,4 +1,5 @@
-//! Cuts the solid between two edges into triangles, as its corners arrive from left to right.
+//! Triangulates an x-monotone region as its vertices arrive from left to right, by the usual stack
+//! of reflex vertices.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -19,7 +20,8 @@ pub(super) enum ChainSide {
     Upper,
 }
 
-/// The corners that are not yet cut off. All but the first lie on one rim, and make a dent.
+/// The vertices that are not yet cut off. All but the first lie on one side, and form a reflex
+/// chain.
 #[derive(Default)]
 pub(super) struct Chain {
     vertices: Vec<u32>,
@@ -58,16 +60,16 @@ impl Chain {
     }
 }
 
-/// The solid above one edge.
+/// The region above one edge of the sweep line's status.
 #[derive(Default)]
 pub(super) struct MonotoneRegion {
     pub(super) lower: Chain,
-    /// Where two strips have just joined, the upper one's chain waits here for the next corner.
+    /// After a merge vertex, the upper region's chain waits here for the next vertex.
     pub(super) upper: Option<Chain>,
 }
 
 impl MonotoneRegion {
-    /// Goes on to a corner on one of its rims.
+    /// Adds a vertex on its lower or upper side.
     pub(super) fn advance(self, vertex: u32, side: ChainSide, out: &mut Triangles<'_>) -> Chain {
         let (kept, closed) = match (self.upper, side) {
             (Some(upper), ChainSide::Lower) => (upper, Some(self.lower)),
@@ -77,7 +79,7 @@ impl MonotoneRegion {
         kept.add(vertex, side, out)
     }
 
-    /// Parts round a corner in its middle, into the chains below and above that.
+    /// Divides it at a split vertex, into the chains below and above that.
     pub(super) fn split(self, vertex: u32, out: &mut Triangles<'_>) -> (Chain, Chain) {
         let fresh = || Chain::new(self.lower.vertices.last().copied().unwrap_or(vertex));
         let (lower, upper) = match self.upper {

@@ -1,7 +1,9 @@
-//! Passes over the corners of an outline in order of x, then y.
+//! A sweep line over the vertices, in order of x, then y. It finds crossings as in the Shamos-Hoey
+//! algorithm, by testing edges that become neighbours, and keeps the winding number above each
+//! edge.
 //!
-//! Corners are numbered in that order. An edge is cut where it passes through a corner, and edges
-//! that lie on each other are added up, so rings may touch in any way.
+//! Vertices are numbered in that order. An edge is split where it passes through a vertex, and
+//! edges that coincide are merged, so rings may touch in any way.
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
@@ -22,10 +24,10 @@ pub(super) struct InputEdge {
     pub(super) hole: Option<usize>,
 }
 
-/// Sides are given by their place in the input.
+/// Edges are given by their index in the input.
 pub(super) enum Fault {
     Crossing(usize, usize),
-    /// Next to this side the rings go round a point twice, or backwards.
+    /// Next to this edge, the winding number is neither 0 nor 1.
     Winding {
         point: Vec2,
         source: usize,
@@ -38,14 +40,14 @@ struct Edge {
     left: u32,
     right: u32,
     source: u32,
-    /// How much more solid it is above than below.
+    /// The winding number above it, minus that below.
     winding_step: i32,
 }
 
-/// An edge that the sweep has reached.
+/// An edge that the sweep line has reached.
 struct ActiveEdge {
     edge: Edge,
-    /// How often the rings go round what lies just above it. Only 0 and 1 are valid.
+    /// The winding number just above it. Only 0 and 1 are valid.
     winding: i32,
     region: MonotoneRegion,
 }
@@ -54,13 +56,13 @@ struct SweepLine<'a> {
     out: Triangles<'a>,
     active: Vec<ActiveEdge>,
     status: SweepStatus,
-    /// What is left of edges beyond shorter ones that lay on them.
+    /// The parts of long edges that extend past shorter ones that they were merged with.
     remainders: BinaryHeap<Reverse<Edge>>,
     /// Not reported at once: a crossing further on would explain it better.
     bad_winding: Option<Fault>,
 }
 
-/// The corners, and the triangles that fill the region to the left of `input`.
+/// The vertices, and the triangles that fill the region to the left of the edges.
 pub(super) fn triangulate(input: &[InputEdge]) -> Result<(Vec<Vec2>, Vec<[u32; 3]>), Fault> {
     let (points, edges) = index_vertices(input);
     let mut line = SweepLine {
@@ -84,7 +86,7 @@ pub(super) fn triangulate(input: &[InputEdge]) -> Result<(Vec<Vec2>, Vec<[u32; 3
     line.bad_winding.map_or(Ok((points, triangles)), Err)
 }
 
-/// The different corners and the edges between them, both in the sweep's order.
+/// The distinct vertices and the edges between them, both in the sweep line's order.
 fn index_vertices(input: &[InputEdge]) -> (Vec<Vec2>, Vec<Edge>) {
     let end = |end_index: u32| {
         let source = &input[end_index as usize / 2];
@@ -111,6 +113,7 @@ fn index_vertices(input: &[InputEdge]) -> (Vec<Vec2>, Vec<Edge>) {
             }
         }
     }
+    debug_assert!(edges.iter().all(|edge| edge.left < edge.right), "an edge has no length");
     (points, edges)
 }
 
@@ -165,8 +168,8 @@ impl SweepLine<'_> {
         orientation(a, b, c)
     }
 
-    /// Sorts edges that start at one corner from bottom to top, and adds up those in line.
-    /// Edges that cancel stay, since nothing may cross them either.
+    /// Sorts edges that start at one vertex from bottom to top, and merges collinear ones. Edges
+    /// that cancel out stay, since nothing may cross them either.
     fn sort_and_merge(&mut self, edges: &mut Vec<Edge>) {
         edges.sort_unstable_by(|a, b| {
             0.0.partial_cmp(&self.height(*a, b.right)).unwrap_or(Ordering::Equal).then(a.cmp(b))
@@ -188,7 +191,7 @@ impl SweepLine<'_> {
         let Some((a, b)) = a.zip(b).map(|(a, b)| (self.edge(a), self.edge(b))) else {
             return Ok(());
         };
-        // `a` is the lower now. They cross if it is the upper where the first of them ends.
+        // `a` is below `b` here. They cross if it is above where the first of them ends.
         let has_swapped = if a.right < b.right {
             self.height(b, a.right) > 0.0
         } else {
@@ -217,7 +220,7 @@ impl SweepLine<'_> {
         }
     }
 
-    /// Hands `vertex` to the strips that meet there.
+    /// Adds `vertex` to the monotone regions that meet there.
     fn fill(&mut self, vertex: u32, below: Option<u32>, ending: &[u32], started: &[u32]) {
         let mut take = |id: u32| {
             let ActiveEdge { winding, region, .. } = &mut self.active[id as usize];

@@ -1,4 +1,4 @@
-//! The edges that the sweep is crossing, from bottom to top.
+//! The sweep line's status: the edges that it crosses, from bottom to top.
 
 use alloc::vec::Vec;
 
@@ -7,14 +7,14 @@ const MAX_RUN: usize = 256;
 
 /// A sorted list in short runs, so that a change moves few items however long it is.
 ///
-/// A `BTreeMap` will not do: the order is not the items' own, but depends on where the sweep is.
+/// A `BTreeMap` cannot be used, since the order depends on the sweep line's position.
 #[derive(Default)]
 pub(super) struct SweepStatus {
-    /// None is empty.
+    /// No run is empty.
     runs: Vec<Vec<u32>>,
 }
 
-/// A place between two items.
+/// A position between two items.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor {
     run: usize,
@@ -22,7 +22,7 @@ pub(super) struct Cursor {
 }
 
 impl SweepStatus {
-    /// The place after all items that are `below`.
+    /// The position after all items for which `is_below` holds.
     pub(super) fn seek(&self, is_below: impl Fn(u32) -> bool) -> Cursor {
         let run = self.runs.partition_point(|run| is_below(run[0])).saturating_sub(1);
         let index = self.runs.get(run).map_or(0, |run| run.partition_point(|&id| is_below(id)));
