@@ -36,6 +36,8 @@ extern crate alloc;
 extern crate std;
 
 mod angle;
+mod approx;
+mod camera;
 mod chase;
 mod curve;
 mod halfspace;
@@ -47,10 +49,12 @@ mod ray;
 mod saved;
 mod scalar;
 mod shape;
-mod space;
+mod tile;
+mod timestep;
 mod transform;
 mod value;
 mod vector_f64;
+mod wrap_around;
 
 #[doc(hidden)]
 pub mod raw;
@@ -60,6 +64,8 @@ pub use fixed;
 pub use glam::{self, Affine2, IVec2, Mat2, Mat3, Mat4, Quat, Vec2, Vec3, ivec2, vec2, vec3};
 
 pub use angle::*;
+pub use approx::{approx_eq, approx_eq_relative};
+pub use camera::Camera;
 pub use chase::*;
 pub use curve::*;
 pub use halfspace::Halfspace;
@@ -69,9 +75,11 @@ pub use ray::Ray;
 pub use shape::{
     Aabb, Capsule, Circle, Convex, Polygon, PolygonError, Posed, Segment, Shape, TransformError,
 };
-pub use space::*;
+pub use tile::tile_and_offset;
+pub use timestep::FixedTimestep;
 pub use transform::*;
 pub use value::Value;
+pub use wrap_around::WrapAround;
 
 /// Everything but the errors and the traits, for `use math101_core::prelude::*`.
 pub mod prelude {
@@ -79,10 +87,11 @@ pub mod prelude {
     pub use crate::chase::*;
     pub use crate::integer::*;
     pub use crate::motion::*;
-    pub use crate::space::*;
     pub use crate::{
-        Aabb, Affine2, Capsule, CatmullRom, Circle, CubicBezier, Ease, Halfspace, Hierarchy, IVec2,
-        Limb, Mat2, Mat3, Mat4, NodeId, Polygon, Pose, QuadraticBezier, Quat, Ray, Rot2, Segment,
-        Shape, Track, Vec2, Vec3, ivec2, slerp, turn_about_axis, two_bone_ik, vec2, vec3,
+        Aabb, Affine2, Camera, Capsule, CatmullRom, Circle, CubicBezier, Ease, FixedTimestep,
+        Halfspace, Hierarchy, IVec2, Limb, Mat2, Mat3, Mat4, NodeId, Polygon, Pose,
+        QuadraticBezier, Quat, Ray, Rot2, Segment, Shape, Track, Vec2, Vec3, WrapAround, approx_eq,
+        approx_eq_relative, ivec2, slerp, tile_and_offset, turn_about_axis, two_bone_ik, vec2,
+        vec3,
     };
 }

@@ -8,8 +8,9 @@ pub use crate::predicates::{distance_to_edge, orientation, zero_between};
 #[cfg(feature = "serde")]
 pub use crate::saved::{Point, as_unit, sure, vectors};
 pub use crate::scalar::{sqrt, sqrt_f32};
+pub use crate::shape::bounds::bounds;
 pub use crate::shape::hull::hull_polygon;
-pub use crate::shape::measure::{Mass, bounds};
+pub use crate::shape::mass::Mass;
 pub use crate::vector_f64::{
     cross, direction_and_length, dot, offset_f64, unit_at_angle, unit_or_zero,
 };

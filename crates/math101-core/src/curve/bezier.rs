@@ -1,6 +1,6 @@
 use glam::{DVec2, Vec2};
 
-use super::span::Span;
+use super::cubic::Span;
 use super::spline::{self, curve_methods};
 
 /// A curve from `a` to `c` that bends towards `b`.

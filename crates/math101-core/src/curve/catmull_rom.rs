@@ -4,7 +4,7 @@ use core::fmt;
 use glam::{DVec2, Vec2};
 
 use super::CubicBezier;
-use super::span::Span;
+use super::cubic::Span;
 use super::spline::{self, curve_methods};
 use crate::scalar::sqrt;
 

@@ -2,9 +2,9 @@
 
 mod bezier;
 mod catmull_rom;
+mod cubic;
 mod ease;
 mod roots;
-mod span;
 mod spline;
 mod track;
 

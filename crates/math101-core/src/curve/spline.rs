@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::span::Span;
+use super::cubic::Span;
 use crate::Aabb;
 
 /// The span that holds `t`, and the `t` within it. There is always at least one.

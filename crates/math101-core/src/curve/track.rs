@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::span::Span;
+use super::cubic::Span;
 use super::spline::locate;
 
 /// Between two marks the speed is taken as constant.

@@ -3,11 +3,11 @@
 mod attractor;
 mod friction;
 mod jump;
+mod kinematics;
 mod launch;
-mod step;
 
 pub use attractor::Attractor;
 pub use friction::Friction;
 pub use jump::Jump;
+pub use kinematics::{accelerate, bounce};
 pub use launch::{Launch, launch_at_speed, launch_in_time};
-pub use step::{accelerate, bounce};

@@ -1,21 +1,26 @@
 //! The convex shapes, and what they all can do.
 
 mod aabb;
-mod any;
+pub(crate) mod bounds;
+mod capsule;
+mod circle;
+mod convexity;
+mod dynamic;
 pub(crate) mod hull;
-pub(crate) mod measure;
-mod outline;
+pub(crate) mod mass;
 mod polygon;
 mod posed;
-mod round;
+mod segment;
 mod transform;
 
 pub use aabb::Aabb;
-pub use any::Shape;
-pub use outline::PolygonError;
+pub use capsule::Capsule;
+pub use circle::Circle;
+pub use convexity::PolygonError;
+pub use dynamic::Shape;
 pub use polygon::Polygon;
 pub use posed::Posed;
-pub use round::{Capsule, Circle, Segment};
+pub use segment::Segment;
 pub use transform::TransformError;
 
 use glam::{Affine2, Vec2};
@@ -56,7 +61,7 @@ macro_rules! measures {
         /// The centre of mass at even density; the middle, where there is no area.
         #[must_use]
         pub fn centroid(&self) -> Vec2 {
-            measure::centroid(&self.view())
+            mass::centroid(&self.view())
         }
 
         /// The moment of inertia about the centroid, at a density of 1.
@@ -71,7 +76,7 @@ macro_rules! measures {
         #[inline]
         #[must_use]
         pub fn bounds(&self) -> Aabb {
-            measure::bounds(&self.view())
+            bounds::bounds(&self.view())
         }
     };
 }

@@ -4,7 +4,7 @@ use core::{array, fmt};
 
 use glam::Vec2;
 
-use super::outline::{PolygonError, convex_ring};
+use super::convexity::{PolygonError, convex_ring};
 use crate::raw::{AsView, Block, Core, Edges, LANES, Vertex, View, dot};
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.

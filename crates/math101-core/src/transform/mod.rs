@@ -1,14 +1,14 @@
 //! Rotations, poses, and poses that hang from one another.
 
 mod hierarchy;
+mod inverse_kinematics;
 mod pose;
-mod reach;
+mod quaternion;
 mod rot2;
-mod spatial;
 
 pub use hierarchy::{Hierarchy, HierarchyError, NodeId};
+pub use inverse_kinematics::{Limb, two_bone_ik};
 pub use pose::Pose;
 pub(crate) use pose::even_scale;
-pub use reach::{Limb, two_bone_ik};
+pub use quaternion::{slerp, turn_about_axis};
 pub use rot2::Rot2;
-pub use spatial::{slerp, turn_about_axis};

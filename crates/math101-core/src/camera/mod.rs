@@ -1,3 +1,7 @@
+//! The 2D camera.
+
+mod follow;
+
 use glam::Vec2;
 
 use crate::{Aabb, Rot2};

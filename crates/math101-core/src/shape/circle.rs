@@ -1,0 +1,36 @@
+use glam::Vec2;
+
+use crate::raw::{AsView, Core, Edges, View};
+
+/// A disc.
+///
+/// ```
+/// # use math101_core::prelude::*;
+/// let ball = Circle::new(vec2(3.0, 4.0), 2.0);
+/// assert_eq!(ball.bounds().max(), vec2(5.0, 6.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Circle {
+    /// The middle.
+    pub center: Vec2,
+    /// Zero makes a point. A negative radius counts as zero.
+    pub radius: f32,
+}
+
+impl Circle {
+    /// Everything within `radius` of `center`.
+    #[inline]
+    #[must_use]
+    pub const fn new(center: Vec2, radius: f32) -> Self {
+        Self { center, radius }
+    }
+}
+
+impl AsView for Circle {
+    type Kind = Edges<0>;
+
+    #[inline]
+    fn view(&self) -> View<'_> {
+        View::new(Core::Point(&self.center), self.radius)
+    }
+}
