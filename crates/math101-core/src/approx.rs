@@ -1,7 +1,8 @@
 use crate::Value;
 use crate::value::{distance, length};
 
-/// Whether two numbers or vectors are no more than `tolerance` apart. Never, for NaN or infinity.
+/// Whether two numbers or vectors are no more than `tolerance` apart. Always false for NaN or
+/// infinity.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -14,10 +15,10 @@ pub fn approx_eq<T: Value>(a: T, b: T, tolerance: f32) -> bool {
     distance.is_finite() && distance <= f64::from(tolerance)
 }
 
-/// Whether two numbers or vectors differ by no more than `fraction` of the larger one. Never, for
-/// NaN or infinity.
+/// Whether two numbers or vectors differ by no more than `fraction` of the larger one. Always false
+/// for NaN or infinity.
 ///
-/// Nothing but zero is near zero in this way: use [`approx_eq`] there.
+/// Only zero is relatively close to zero, so use [`approx_eq`] to compare with zero.
 ///
 /// ```
 /// # use math101_core::prelude::*;

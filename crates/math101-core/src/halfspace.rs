@@ -45,7 +45,7 @@ impl Halfspace {
     /// How far `point` is from the line: positive in front, negative behind.
     #[must_use]
     pub fn signed_distance(&self, point: Vec2) -> f32 {
-        self.height(point) as f32
+        self.signed_distance_f64(point) as f32
     }
 
     /// The point on the line that is closest to `point`.
@@ -57,14 +57,15 @@ impl Halfspace {
     /// Where `segment` first meets the line. One that lies along the line meets it at its `a`.
     #[must_use]
     pub fn crossing(&self, segment: &Segment) -> Option<Vec2> {
-        let (at_a, at_b) = (self.height(segment.a), self.height(segment.b));
+        let (at_a, at_b) =
+            (self.signed_distance_f64(segment.a), self.signed_distance_f64(segment.b));
         if !(at_a + at_b).is_finite() || at_a * at_b > 0.0 {
             return None;
         }
         Some(if at_a == 0.0 { segment.a } else { zero_between(segment.a, at_a, segment.b, at_b) })
     }
 
-    fn height(&self, point: Vec2) -> f64 {
+    fn signed_distance_f64(&self, point: Vec2) -> f64 {
         dot(self.normal, point - self.point)
     }
 }

@@ -10,7 +10,7 @@
 //! | motion | [`accelerate`], [`bounce`], [`Friction`], [`Attractor`], [`Jump`], [`launch_at_speed`] |
 //! | chasing | [`seek`], [`intercept`], [`move_towards`], [`smooth_towards`], [`Spring`] |
 //! | time and space | [`FixedTimestep`], [`Camera`], [`WrapAround`], [`tile_and_offset`], [`approx_eq`] |
-//! | whole numbers | [`ByteAngle`], [`mul_div`], [`octagonal_length`]; with the `fixed` feature, `FixedVec2` |
+//! | integer math | [`ByteAngle`], [`mul_div`], [`octagonal_length`]; with the `fixed` feature, `FixedVec2` |
 //! | vectors and 3D | [`glam`], [`turn_about_axis`], [`slerp`] |
 //!
 //! y is up, angles are radians and turn counter-clockwise, and no unit of length is assumed.

@@ -1,4 +1,4 @@
-//! Geometric predicates with exact signs, and the measures built on them.
+//! Geometric predicates with exact signs, and the distances and intersections built on them.
 
 use glam::Vec2;
 
@@ -11,9 +11,10 @@ pub fn orientation(a: Vec2, b: Vec2, c: Vec2) -> f64 {
     robust::orient2d(a, b, c)
 }
 
-/// The point between `a` and `b` where a quantity that runs from `at_a` to `at_b` is zero.
+/// The point between `a` and `b` where a linear function is zero, given its values `at_a` and
+/// `at_b` there.
 pub fn zero_between(a: Vec2, at_a: f64, b: Vec2, at_b: f64) -> Vec2 {
-    // From the nearer end, so that a crossing at either end is exactly that end.
+    // Interpolate from the nearer end, so that a crossing at either end is exactly that end.
     let (near, at_near, far, at_far) =
         if at_a.abs() <= at_b.abs() { (a, at_a, b, at_b) } else { (b, at_b, a, at_a) };
     let blend = |near: f32, far: f32| {

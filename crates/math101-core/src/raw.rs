@@ -1,4 +1,5 @@
-//! Any convex shape as points plus a radius, for the sibling crates.
+//! Any convex shape as a *core* (a point, segment, box or polygon) plus a radius, for the other
+//! math101 crates.
 //!
 //! Not part of the public API: all of this may change in any release.
 
@@ -19,7 +20,8 @@ use crate::{Polygon, Pose};
 /// How many vertices a [`Block`] holds.
 pub const LANES: usize = 8;
 
-/// A small polygon, laid out for SIMD. Spare lanes repeat lane 0.
+/// Up to [`LANES`] vertices and their edge normals, as a structure of arrays for SIMD. Unused lanes
+/// repeat lane 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(16))]
 pub struct Block {
@@ -29,7 +31,7 @@ pub struct Block {
     pub normal_y: [f32; LANES],
 }
 
-/// A corner of a counter-clockwise outline, and the outward normal of the edge that starts there.
+/// A vertex of a counter-clockwise outline, and the outward normal of the edge that starts there.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
     pub point: Vec2,
@@ -37,19 +39,22 @@ pub struct Vertex {
 }
 
 impl Vertex {
-    /// Where the edge from `from` to `to` starts.
+    /// The vertex at `from`, with the normal of the edge from there to `to`.
     #[inline]
     pub fn of_edge(from: Vec2, to: Vec2) -> Self {
         Self { point: from, normal: direction_and_length((from - to).perp(), Vec2::NEG_Y).0 }
     }
 
-    /// The edge from which the normals go once round the circle, starting at the x axis.
+    /// The index of the edge whose normal has the smallest angle from the x axis. From there on,
+    /// the normals of a convex ring are sorted by angle.
     pub fn first_by_angle(ring: &[Self]) -> usize {
-        let is_late = |edge: usize| is_in_second_half(ring[edge % ring.len()].normal);
-        (0..ring.len()).find(|&edge| is_late(edge + ring.len() - 1) && !is_late(edge)).unwrap_or(0)
+        let in_second_half = |edge: usize| is_in_second_half(ring[edge % ring.len()].normal);
+        (0..ring.len())
+            .find(|&edge| in_second_half(edge + ring.len() - 1) && !in_second_half(edge))
+            .unwrap_or(0)
     }
 
-    /// A line is an outline with an edge for each side.
+    /// A segment as a ring of two vertices, with one edge for each of its sides.
     #[inline]
     pub fn of_line(a: Vec2, b: Vec2) -> [Self; 2] {
         let first = Self::of_edge(a, b);
@@ -57,36 +62,38 @@ impl Vertex {
     }
 }
 
-/// Whether `direction` is half a turn or more from the x axis. Signs are exact, so this is too.
+/// Whether the angle of `direction` is in [π, 2π). It tests only signs, so it is exact.
 #[inline]
 pub fn is_in_second_half(direction: Vec2) -> bool {
     (direction.y < 0.0) | ((direction.y == 0.0) & (direction.x < 0.0))
 }
 
-/// Orders finite points by x, then y.
+/// An integer key that sorts finite points by x, then y.
 #[inline]
 pub fn sort_key(point: Vec2) -> u64 {
     let ordered = |value: f32| {
-        // Adding zero turns -0 into 0.
+        // Adding zero turns -0 into +0. Flipping the sign bit, and the other bits too if it was
+        // set, makes floats sort as unsigned integers.
         let bits = (value + 0.0).to_bits();
         u64::from(bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31))
     };
     ordered(point.x) << 32 | ordered(point.y)
 }
 
-/// Each item of a closed ring with the one after it.
+/// Each item of a closed ring, paired with the next.
 pub fn edges<T: Copy>(ring: &[T]) -> impl Iterator<Item = (T, T)> + Clone {
     ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
-/// Positive where `ring` runs counter-clockwise.
+/// The area of `ring`, by a triangle fan: positive where it runs counter-clockwise.
 pub fn signed_area(ring: &[Vec2]) -> f64 {
     edges(ring).map(|(a, b)| orientation(ring[0], a, b)).sum::<f64>() / 2.0
 }
 
 /// A shape without its radius.
 ///
-/// All references: floats that share their bytes with a pointer take a slow trip through memory.
+/// Every variant holds only references. Floats that overlapped the polygon's pointer in the enum
+/// would be passed through memory, not in registers.
 #[derive(Clone, Copy, Debug)]
 pub enum Core<'a> {
     Point(&'a Vec2),
@@ -107,7 +114,8 @@ impl Core<'_> {
         }
     }
 
-    /// Vertex `index`, which is less than [`Self::count`]. Edges of no length have normals too.
+    /// Vertex `index`, which is less than [`Self::count`]. A zero-length edge still has a unit
+    /// normal.
     #[inline]
     pub fn vertex(&self, index: usize) -> Vertex {
         let (point, normal) = match *self {
@@ -129,33 +137,34 @@ impl Core<'_> {
         (0..self.count()).map(move |index| self.vertex(index))
     }
 
-    /// Each vertex with the one after it.
+    /// Each vertex, paired with the next.
     pub fn edges(self) -> impl Iterator<Item = (Vertex, Vertex)> + Clone {
         self.vertices().zip(self.vertices().cycle().skip(1))
     }
 
-    /// How far the vertices lie from the shape's own origin, at most.
+    /// The radius of a bounding circle of the vertices, centred on the local origin. It need not be
+    /// the smallest.
     #[inline]
     pub fn reach(&self) -> f32 {
         match *self {
             Self::Point(point) => point.abs().element_sum(),
             Self::Line(a, b) | Self::Box { min: a, max: b } => a.abs().max(b.abs()).element_sum(),
-            Self::Polygon(polygon) => polygon.reach(),
+            Self::Polygon(polygon) => polygon.outer_radius(),
         }
     }
 
-    /// The radius of a disc round the shape's own origin that lies inside it. Minus infinity where
-    /// none is known.
+    /// The radius of a circle that is centred on the local origin and lies inside the core. Minus
+    /// infinity where none is known.
     #[inline]
     pub const fn clearance(&self) -> f32 {
         match *self {
-            Self::Polygon(polygon) => polygon.clearance(),
+            Self::Polygon(polygon) => polygon.inner_radius(),
             _ => f32::NEG_INFINITY,
         }
     }
 
-    /// The first vertex, and how far the others lie from it along x and y together, at most.
-    /// A coordinate that is not finite shows in one of the two.
+    /// The first vertex, and the greatest Manhattan distance from it to another. A NaN or an
+    /// infinity in any vertex propagates to at least one of the two.
     #[inline]
     pub fn anchor_and_size(&self) -> (Vec2, f32) {
         match *self {
@@ -166,7 +175,7 @@ impl Core<'_> {
     }
 }
 
-/// A convex shape where it stands.
+/// A borrowed convex shape with its pose: the form that every query takes.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
     pub core: Core<'a>,
@@ -183,19 +192,22 @@ impl<'a> View<'a> {
     }
 }
 
-/// What a shape's type says about its core.
+/// What is known about a shape's core at compile time, to specialize queries on.
 pub trait CoreKind {
-    /// The most edges that the core has, unless it is large. `None` where the kind of core varies.
+    /// An upper bound on the core's edge count, polygons of over [`LANES`] vertices aside. `None`
+    /// where the kind of core is known only at run time.
     const EDGES: Option<usize>;
 }
 
+/// A core of a known kind, with at most `MAX` edges.
 #[derive(Debug)]
-pub struct Edges<const MOST: usize>;
+pub struct Edges<const MAX: usize>;
 
-impl<const MOST: usize> CoreKind for Edges<MOST> {
-    const EDGES: Option<usize> = Some(MOST);
+impl<const MAX: usize> CoreKind for Edges<MAX> {
+    const EDGES: Option<usize> = Some(MAX);
 }
 
+/// A core whose kind is known only at run time.
 #[derive(Debug)]
 pub struct Dynamic;
 
@@ -203,9 +215,9 @@ impl CoreKind for Dynamic {
     const EDGES: Option<usize> = None;
 }
 
-/// Seals [`Convex`](crate::Convex).
+/// Converts a shape to a [`View`]. As a hidden supertrait, it also seals [`Convex`](crate::Convex).
 pub trait AsView {
-    // A type, since a constant would rule out `dyn Convex`.
+    // An associated type, since an associated constant would rule out `dyn Convex`.
     type Kind: CoreKind
     where
         Self: Sized;

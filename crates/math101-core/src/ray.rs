@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::vector_f64::direction_and_length;
 
-/// A straight path from an origin, of a limited or an endless length.
+/// A ray: an origin, a unit direction, and a length that may be infinite.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -24,8 +24,8 @@ impl Ray {
     #[inline]
     #[must_use]
     pub fn new(origin: Vec2, direction: Vec2, length: f32) -> Self {
-        let (direction, speed) = direction_and_length(direction, Vec2::ZERO);
-        let length = if length < 0.0 || speed == 0.0 { 0.0 } else { length };
+        let (direction, magnitude) = direction_and_length(direction, Vec2::ZERO);
+        let length = if length < 0.0 || magnitude == 0.0 { 0.0 } else { length };
         Self { origin, direction, length }
     }
 

@@ -1,7 +1,7 @@
 //! The serde forms of shapes and poses: their constructors' arguments.
 //!
-//! Users keep these in files, so a form may only gain a variant at its end. Binary formats go by
-//! position, so even a field with a default would break them.
+//! Users keep these in files, so a form may only gain a variant at its end. Binary formats identify
+//! fields by position, so even a field with a default would break them.
 
 use alloc::vec::Vec;
 
@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::vector_f64::direction_and_length;
 use crate::{Aabb, Capsule, Circle, Polygon, Pose, Rot2, Segment};
 
-/// Implements serde's traits for `$type` by way of `$form`. Both conversions give a `Result`.
+/// Implements serde's traits for `$type` by converting it to and from `$form`. Both conversions
+/// give a `Result`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! saved_as {
@@ -34,11 +35,11 @@ macro_rules! saved_as {
     };
 }
 
-/// A vector that is checked when it is saved too, so that no file is written that would not load.
+/// A vector that must be finite. Saving checks that too, so that every saved file loads.
 #[derive(Clone, Copy, Debug)]
 pub struct Point(pub Vec2);
 
-/// Loaded points, as the constructors take them.
+/// Unwraps loaded points, for a constructor.
 pub fn vectors(points: Vec<Point>) -> Vec<Vec2> {
     points.into_iter().map(|point| point.0).collect()
 }
@@ -54,7 +55,7 @@ saved_as!(Point, [f32; 2], |point| finite(point.0).map(Into::into), |pair| finit
 #[derive(Default)]
 struct Radius(f32);
 
-fn checked(radius: f32) -> Result<f32, &'static str> {
+fn valid_radius(radius: f32) -> Result<f32, &'static str> {
     match radius {
         _ if !radius.is_finite() => {
             Err("a radius is not finite: it is a NaN, an infinity, or too large for `f32`")
@@ -64,15 +65,16 @@ fn checked(radius: f32) -> Result<f32, &'static str> {
     }
 }
 
-saved_as!(Radius, f32, |radius| checked(radius.0), |radius| checked(radius).map(Radius));
+saved_as!(Radius, f32, |radius| valid_radius(radius.0), |radius| valid_radius(radius).map(Radius));
 
-/// `direction` as a unit vector. One that already is keeps its bits, which dividing might change.
+/// `direction` as a unit vector. One that is already of unit length is returned as it is, since
+/// normalizing it again could change its bits.
 pub fn as_unit(direction: Vec2, fallback: Vec2) -> Vec2 {
     let (unit, length) = direction_and_length(direction, fallback);
     if (length - 1.0).abs() <= 2.0 * f32::EPSILON { direction } else { unit }
 }
 
-/// For a conversion that cannot fail.
+/// `Ok` with the error type filled in, for a conversion that cannot fail.
 pub const fn sure<T>(value: T) -> Result<T, &'static str> {
     Ok(value)
 }

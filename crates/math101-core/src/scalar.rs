@@ -1,4 +1,4 @@
-//! Functions of one number that give the same bits with and without `std`.
+//! Scalar functions that give the same bits with and without `std`.
 
 /// Correctly rounded with or without `std`, so both give the same bits.
 #[inline]

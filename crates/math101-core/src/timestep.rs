@@ -5,7 +5,7 @@ const NANOS_PER_SECOND: u64 = 1_000_000_000;
 /// Runs a game at a fixed rate, whatever the frame rate: tell it how much time has passed, and it
 /// says how many steps are due.
 ///
-/// It counts in whole numbers, so no time is lost to rounding however long it runs.
+/// Its accumulator is an integer, so no time is lost to rounding however long it runs.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -19,7 +19,7 @@ pub struct FixedTimestep {
     hz: u32,
     max_steps: u32,
     /// Time not yet stepped, in billionths of a step.
-    owed: u64,
+    accumulator: u64,
 }
 
 impl FixedTimestep {
@@ -27,13 +27,14 @@ impl FixedTimestep {
     #[must_use]
     pub const fn from_hz(hz: u32) -> Self {
         let hz = if hz == 0 { 1 } else { hz };
-        Self { hz, max_steps: hz, owed: 0 }
+        Self { hz, max_steps: hz, accumulator: 0 }
     }
 
     /// Limits how many steps one [`advance`](Self::advance) gives, from its default of a second's
     /// worth. Zero counts as 1.
     ///
-    /// Time past the limit is dropped, so that a slow frame doesn't make the next one slower.
+    /// Time past the limit is dropped, so that a slow frame doesn't make the next one slower (the
+    /// "spiral of death").
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -57,9 +58,9 @@ impl FixedTimestep {
     /// assert_eq!(steps, 60);
     /// ```
     pub fn advance(&mut self, elapsed: Duration) -> u32 {
-        let owed = elapsed.as_nanos() * u128::from(self.hz) + u128::from(self.owed);
-        self.owed = (owed % u128::from(NANOS_PER_SECOND)) as u64;
-        (owed / u128::from(NANOS_PER_SECOND)).min(self.max_steps.into()) as u32
+        let total = elapsed.as_nanos() * u128::from(self.hz) + u128::from(self.accumulator);
+        self.accumulator = (total % u128::from(NANOS_PER_SECOND)) as u64;
+        (total / u128::from(NANOS_PER_SECOND)).min(self.max_steps.into()) as u32
     }
 
     /// The length of one step.
@@ -85,6 +86,7 @@ impl FixedTimestep {
     /// ```
     #[must_use]
     pub fn blend(&self) -> f32 {
-        ((self.owed as f64 / NANOS_PER_SECOND as f64) as f32).min(1.0_f32.next_down())
+        debug_assert!(self.accumulator < NANOS_PER_SECOND, "`advance` takes out all whole steps");
+        ((self.accumulator as f64 / NANOS_PER_SECOND as f64) as f32).min(1.0_f32.next_down())
     }
 }

@@ -34,8 +34,8 @@ value!(f32, |x| [x, 0.0, 0.0], |parts| parts[0]);
 value!(Vec2, |v| [v.x, v.y, 0.0], |parts| Self::new(parts[0], parts[1]));
 value!(Vec3, |v| v.to_array(), |parts| Self::from_array(parts));
 
-/// Applies `formula` to the values' x, then y, then z, in `f64`.
-pub(crate) fn each<T: Value, const N: usize>(
+/// Applies `formula` to the values component by component, in `f64`.
+pub(crate) fn map_components<T: Value, const N: usize>(
     values: [T; N],
     formula: impl Fn([f64; N]) -> f64,
 ) -> T {
@@ -43,7 +43,7 @@ pub(crate) fn each<T: Value, const N: usize>(
     T::from_parts(from_fn(|axis| formula(parts.map(|value| value[axis]))))
 }
 
-/// The straight distance between two values.
+/// The Euclidean distance between two values.
 pub(crate) fn distance<T: Value>(a: T, b: T) -> f64 {
     let squares = a.parts().into_iter().zip(b.parts()).map(|(a, b)| (b - a) * (b - a));
     crate::scalar::sqrt(squares.sum())

@@ -6,7 +6,7 @@ use crate::vector_f64::offset_f64;
 
 /// A world where leaving by one edge enters by the opposite one.
 ///
-/// An axis along which it has no size, or an endless one, does not wrap.
+/// An axis along which its size is zero or infinite does not wrap.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -31,7 +31,8 @@ impl WrapAround {
         Self { bounds }
     }
 
-    /// The same place within the bounds, which include their least edges but not their greatest.
+    /// The equivalent position within the bounds, which include their `min` edges but not their
+    /// `max`.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -45,7 +46,7 @@ impl WrapAround {
                 return at;
             }
             let wrapped = (f64::from(min) + modulo(f64::from(at) - f64::from(min), size)) as f32;
-            // Just short of the greatest edge can round onto it.
+            // A value just below `max` can round up to it in `f32`.
             if wrapped >= max { min } else { wrapped }
         };
         let (min, max, size) = (self.bounds.min(), self.bounds.max(), self.size());
@@ -65,9 +66,9 @@ impl WrapAround {
     #[must_use]
     pub fn offset(&self, from: Vec2, to: Vec2) -> Vec2 {
         let shortest =
-            |way: f64, size: f64| if wraps(size) { libm::remainder(way, size) } else { way };
-        let (way, size) = (to.as_dvec2() - from.as_dvec2(), self.size());
-        DVec2 { x: shortest(way.x, size.x), y: shortest(way.y, size.y) }.as_vec2()
+            |delta: f64, size: f64| if wraps(size) { libm::remainder(delta, size) } else { delta };
+        let (delta, size) = (to.as_dvec2() - from.as_dvec2(), self.size());
+        DVec2 { x: shortest(delta.x, size.x), y: shortest(delta.y, size.y) }.as_vec2()
     }
 
     fn size(&self) -> DVec2 {

@@ -41,13 +41,13 @@ pub fn snap_direction(direction: Vec2, count: u32) -> Vec2 {
     if direction == Vec2::ZERO || count == 0 {
         return Vec2::ZERO;
     }
-    // Whole quarter turns are taken without trigonometry, which keeps them exact.
+    // Apply the multiples of 90° with `perp`, not with trigonometry, which keeps them exact.
     let (quarters, count) = (4 * u64::from(direction_index(direction, count)), u64::from(count));
     let (y, x) = libm::sincos(FRAC_PI_2 * (quarters % count) as f64 / count as f64);
     (0..quarters / count).fold(DVec2 { x, y }, |turned, _| turned.perp()).as_vec2() + 0.0
 }
 
-/// Left or right, with y up. With y down, the two trade places on screen.
+/// Left or right, with y up. With y down, the two are swapped on screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Counter-clockwise.
@@ -66,8 +66,8 @@ pub enum Side {
 /// ```
 #[must_use]
 pub fn side_of(facing: Vec2, offset: Vec2) -> Option<Side> {
-    let turn = cross(facing, offset);
-    (turn > 0.0).then_some(Side::Left).or((turn < 0.0).then_some(Side::Right))
+    let sign = cross(facing, offset);
+    (sign > 0.0).then_some(Side::Left).or((sign < 0.0).then_some(Side::Right))
 }
 
 /// Whether something at `offset` lies less than a quarter turn from `facing`. False if either is
@@ -83,10 +83,10 @@ pub fn is_in_front(facing: Vec2, offset: Vec2) -> bool {
     dot(facing, offset) > 0.0
 }
 
-/// Whether something at `offset` lies in a field of view round `facing`, at any distance.
+/// Whether something at `offset` lies in a field of view centred on `facing`, at any distance.
 ///
-/// `field_of_view` is the full angle from edge to edge: 2π or more sees all round, and a negative
-/// one sees nothing. Otherwise a zero `facing` or `offset` counts as in view.
+/// `field_of_view` is the full angle from edge to edge: 2π or more sees in every direction, and a
+/// negative one sees nothing. Otherwise a zero `facing` or `offset` counts as in view.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -98,7 +98,7 @@ pub fn is_in_view(facing: Vec2, offset: Vec2, field_of_view: f32) -> bool {
     2.0 * angle_between(facing, offset).abs() <= field_of_view
 }
 
-/// `point` turned about `pivot`.
+/// `point` rotated about `pivot`.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -107,6 +107,6 @@ pub fn is_in_view(facing: Vec2, offset: Vec2, field_of_view: f32) -> bool {
 /// ```
 #[must_use]
 pub fn rotate_about(point: Vec2, pivot: Vec2, rotation: Rot2) -> Vec2 {
-    let (arm, turn) = (offset_f64(pivot, point), rotation.direction().as_dvec2());
-    (pivot.as_dvec2() + turn * arm.x + turn.perp() * arm.y).as_vec2()
+    let (from_pivot, x_axis) = (offset_f64(pivot, point), rotation.direction().as_dvec2());
+    (pivot.as_dvec2() + x_axis * from_pivot.x + x_axis.perp() * from_pivot.y).as_vec2()
 }

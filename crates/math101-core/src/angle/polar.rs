@@ -4,9 +4,9 @@ use glam::Vec2;
 
 use crate::{Rot2, angle_between};
 
-/// Which way a vector points, in [0, 2π), counter-clockwise from the x axis. Zero gives 0.
+/// The angle of a vector, in [0, 2π), counter-clockwise from the x axis. Zero gives 0.
 ///
-/// `Rot2::from_angle(heading).direction()` goes back.
+/// `Rot2::from_angle(heading).direction()` converts it back to a unit vector.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -15,15 +15,15 @@ use crate::{Rot2, angle_between};
 /// ```
 #[must_use]
 pub fn heading(direction: Vec2) -> f32 {
-    // Adding zero turns -0 into 0, which `atan2` would tell apart.
+    // Adding zero turns -0 into +0, because `atan2` treats the two differently.
     let direction = (direction + 0.0).as_dvec2();
     let angle = libm::atan2(direction.y, direction.x);
     let heading = if angle < 0.0 { angle + TAU } else { angle } as f32;
     if heading >= TAU as f32 { 0.0 } else { heading }
 }
 
-/// Which way a vector points on a compass: radians in [0, 2π), clockwise from north, which is +y.
-/// Zero gives 0.
+/// The compass bearing of a vector: radians in [0, 2π), clockwise from north, which is +y. Zero
+/// gives 0.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -46,7 +46,7 @@ pub fn from_bearing(radians: f32) -> Vec2 {
     Vec2::new(east, north)
 }
 
-/// A vector as a length and an angle. It converts from and into a [`Vec2`].
+/// A vector in polar coordinates: a length and an angle. It converts from and into a [`Vec2`].
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -56,7 +56,7 @@ pub fn from_bearing(radians: f32) -> Vec2 {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Polar {
-    /// The length. A negative one points the other way.
+    /// The length. A negative one reverses the direction.
     pub radius: f32,
     /// Counter-clockwise from the x axis. From a vector it is in (-π, π], and 0 for zero.
     pub angle: f32,

@@ -6,7 +6,7 @@ use glam::Vec2;
 use crate::scalar::at_least_zero;
 use crate::vector_f64::{cross, dot};
 
-/// The same angle in (-π, π]. One that is there already comes back unchanged.
+/// The same angle in (-π, π]. An angle already in that range is returned unchanged.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -20,13 +20,13 @@ pub fn wrap_angle(radians: f32) -> f32 {
 }
 
 fn wrap(radians: f64) -> f32 {
-    // `f32`'s π is a little more than π, and must stay on its own side.
+    // `f32`'s π is slightly greater than the true π, so `remainder` would wrap it to -π.
     let is_wrapped = radians.abs() <= f64::from(PI);
     let wrapped = if is_wrapped { radians } else { libm::remainder(radians, TAU) } as f32;
     if wrapped <= -PI { PI } else { wrapped }
 }
 
-/// How far to turn from one angle to reach another, the short way round: in (-π, π], and positive
+/// The shortest signed difference from one angle to another: in (-π, π], and positive
 /// counter-clockwise.
 ///
 /// ```
@@ -49,12 +49,12 @@ pub fn shortest_turn(from: f32, to: f32) -> f32 {
 /// ```
 #[must_use]
 pub fn angle_between(from: Vec2, to: Vec2) -> f32 {
-    // Adding zero turns -0 into 0, which `atan2` would tell apart.
+    // Adding zero turns -0 into +0, because `atan2` treats the two differently.
     wrap(libm::atan2(cross(from, to) + 0.0, dot(from, to) + 0.0))
 }
 
-/// The angle a fraction `t` of the short way from one angle to another, in (-π, π]. Outside 0 to
-/// 1, it keeps turning.
+/// Interpolates between two angles along the shorter arc. The result is in (-π, π]. A `t` outside 0
+/// to 1 extrapolates.
 ///
 /// ```
 /// # use math101_core::prelude::*;

@@ -1,4 +1,4 @@
-//! A camera that scrolls.
+//! Scrolling: following a target, staying inside a level, and snapping to pixels.
 
 use glam::{DVec2, Vec2};
 
@@ -6,8 +6,9 @@ use crate::scalar::at_least_zero;
 use crate::{Aabb, Camera, smooth_towards};
 
 impl Camera {
-    /// Moves smoothly after `target`, until that is inside a box of size `dead_zone` round the
-    /// centre. The box is in world units, and upright in the world; zero or less keeps none.
+    /// Moves smoothly towards `target`, until that is inside a box of size `dead_zone` around the
+    /// centre. The box is axis-aligned in the world, in world units. A size of zero or less means
+    /// no dead zone.
     ///
     /// `half_life` and `seconds` are those of [`smooth_towards`], so the frame rate makes no
     /// difference.
@@ -39,7 +40,8 @@ impl Camera {
         self.center = Vec2::select(low.cmple(high), self.center.max(low).min(high), level.center());
     }
 
-    /// This camera, moved by less than a pixel so that the world's origin lands on a whole one.
+    /// This camera, moved by less than a pixel so that the world's origin lands on integer pixel
+    /// coordinates.
     ///
     /// Draw through it, and everything that stands still scrolls by whole pixels, together. Keep
     /// moving the original, or slow scrolling would round away to nothing. With a zoom of zero or

@@ -23,9 +23,9 @@ use crate::{Aabb, Rot2};
 pub struct Camera {
     /// The world point in the middle of the screen.
     pub center: Vec2,
-    /// Pixels to one world unit. It must be positive for the screen to map back to the world.
+    /// Pixels per world unit. It must be positive for the screen to map back to the world.
     pub zoom: f32,
-    /// How the camera is turned. The world appears turned the other way.
+    /// The camera's rotation. The world appears rotated in the opposite direction.
     pub rotation: Rot2,
     /// The screen's width and height in pixels.
     pub screen_size: Vec2,
@@ -34,7 +34,7 @@ pub struct Camera {
 }
 
 impl Camera {
-    /// Looks at the origin, at one pixel to the unit.
+    /// Looks at the origin, at one pixel per world unit.
     #[must_use]
     pub const fn new(screen_size: Vec2) -> Self {
         Self {
@@ -58,8 +58,8 @@ impl Camera {
     #[inline]
     #[must_use]
     pub fn world_to_screen(&self, world: Vec2) -> Vec2 {
-        let seen = self.rotation.inverse() * (world - self.center) * self.zoom;
-        self.screen_size / 2.0 + self.mirrored(seen)
+        let in_view = self.rotation.inverse() * (world - self.center) * self.zoom;
+        self.screen_size / 2.0 + self.flip_y(in_view)
     }
 
     /// The world point that appears at a pixel.
@@ -90,18 +90,18 @@ impl Camera {
     /// The smallest box in the world that holds everything on screen.
     #[must_use]
     pub fn visible_bounds(&self) -> Aabb {
-        let [falling, rising] = [1.0, -1.0]
+        let [diagonal, other_diagonal] = [1.0, -1.0]
             .map(|flip| self.world_offset(self.screen_size * Vec2::new(1.0, flip)).abs());
-        Aabb::from_center_size(self.center, falling.max(rising))
+        Aabb::from_center_size(self.center, diagonal.max(other_diagonal))
     }
 
     fn world_offset(&self, pixels: Vec2) -> Vec2 {
-        self.rotation * self.mirrored(pixels) / self.zoom
+        self.rotation * self.flip_y(pixels) / self.zoom
     }
 
-    /// Between the camera's axes and the screen's, either way.
+    /// Converts between the camera's axes and the screen's. It is its own inverse.
     #[inline]
-    fn mirrored(&self, vector: Vec2) -> Vec2 {
+    fn flip_y(&self, vector: Vec2) -> Vec2 {
         Vec2::new(vector.x, if self.is_y_down { vector.y } else { -vector.y })
     }
 }

@@ -1,4 +1,4 @@
-//! Going after a target.
+//! Chasing a target: steering behaviours, interception, smoothing and springs.
 
 mod predict;
 mod spring;

@@ -11,15 +11,15 @@ pub struct Intercept {
     pub time: f32,
     /// Where they meet.
     pub point: Vec2,
-    /// The velocity to go at.
+    /// The velocity that the shot or the chaser needs.
     pub velocity: Vec2,
 }
 
-/// The earliest that something at `speed` can meet a target that keeps its velocity. `None` if the
-/// target gets away.
+/// Leads a target: the earliest that something at `speed` can meet a target of constant velocity.
+/// `None` if the target gets away.
 ///
 /// A target at `from` is met at once, with zero velocity. A negative speed counts as 0. For a shot
-/// that inherits its gun's velocity, take that off the target's.
+/// that inherits its gun's velocity, subtract that from the target's.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -29,23 +29,28 @@ pub struct Intercept {
 /// ```
 #[must_use]
 pub fn intercept(from: Vec2, speed: f32, target: Vec2, target_velocity: Vec2) -> Option<Intercept> {
-    let (offset, drift, speed) =
+    let (offset, target_motion, speed) =
         (offset_f64(from, target), target_velocity.as_dvec2(), at_least_zero(speed));
     if offset == DVec2::ZERO {
         return Some(Intercept { time: 0.0, point: target, velocity: Vec2::ZERO });
     }
-    // Match the target's speed across the line of sight, and close in with what is left.
+    // Constant-bearing interception: match the target's velocity across the line of sight, and
+    // spend the rest of the speed along it.
     let distance = offset.length();
-    let (across, away) = (offset.perp().dot(drift) / distance, offset.dot(drift) / distance);
-    let left = sqrt((speed - across) * (speed + across));
-    // At equal speeds `left - away` would be all rounding.
-    let closing =
-        if away > 0.0 { (speed * speed - drift.dot(drift)) / (left + away) } else { left - away };
+    let (across, away) =
+        (offset.perp().dot(target_motion) / distance, offset.dot(target_motion) / distance);
+    let along = sqrt((speed - across) * (speed + across));
+    // At equal speeds `along - away` cancels catastrophically, so multiply it by its conjugate.
+    let closing = if away > 0.0 {
+        (speed * speed - target_motion.dot(target_motion)) / (along + away)
+    } else {
+        along - away
+    };
     let time = distance / closing;
     (closing > 0.0 && (time as f32).is_finite()).then(|| Intercept {
         time: time as f32,
-        point: (target.as_dvec2() + drift * time).as_vec2(),
-        velocity: ((offset * left + offset.perp() * across) / distance).as_vec2(),
+        point: (target.as_dvec2() + target_motion * time).as_vec2(),
+        velocity: ((offset * along + offset.perp() * across) / distance).as_vec2(),
     })
 }
 
@@ -59,8 +64,8 @@ pub struct Approach {
     pub distance: f32,
 }
 
-/// When and how near two points pass, if both keep their velocities. If they are not closing in,
-/// that is now.
+/// The closest point of approach of two points at constant velocities: when it is, and how far
+/// apart they are then. If they are not closing in, the time is 0.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -69,8 +74,8 @@ pub struct Approach {
 /// ```
 #[must_use]
 pub fn closest_approach(a: Vec2, velocity_a: Vec2, b: Vec2, velocity_b: Vec2) -> Approach {
-    let (offset, drift) = (offset_f64(a, b), offset_f64(velocity_a, velocity_b));
-    let closing = -offset.dot(drift);
-    let time = if closing > 0.0 { closing / drift.dot(drift) } else { 0.0 };
-    Approach { time: time as f32, distance: (offset + drift * time).length() as f32 }
+    let (offset, relative) = (offset_f64(a, b), offset_f64(velocity_a, velocity_b));
+    let closing = -offset.dot(relative);
+    let time = if closing > 0.0 { closing / relative.dot(relative) } else { 0.0 };
+    Approach { time: time as f32, distance: (offset + relative * time).length() as f32 }
 }

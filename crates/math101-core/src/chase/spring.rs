@@ -2,9 +2,9 @@ use core::f64::consts::TAU;
 
 use crate::Value;
 use crate::scalar::{at_least_zero, sqrt};
-use crate::value::each;
+use crate::value::map_components;
 
-/// Pulls a value towards a target, with momentum.
+/// A damped spring: pulls a value towards a target, with momentum.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -18,11 +18,12 @@ pub struct Spring {
 }
 
 impl Spring {
-    /// A spring that would swing `frequency_hz` times a second if it were not damped.
+    /// A spring that would oscillate `frequency_hz` times a second if it were not damped.
     ///
-    /// At a damping ratio of 0 it swings for ever, below 1 it overshoots, at 1 it arrives soonest
-    /// without that, and above 1 it creeps. Negative numbers count as 0, and at a frequency of 0
-    /// the value coasts.
+    /// At a damping ratio of 0 it oscillates for ever. Below 1 it is underdamped, and overshoots.
+    /// At 1 it is critically damped: it settles soonest without overshooting. Above 1 it is
+    /// overdamped, and settles slowly. Negative numbers count as 0, and at a frequency of 0 the
+    /// value keeps its velocity.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -43,29 +44,35 @@ impl Spring {
     /// ```
     #[must_use]
     pub fn step<T: Value>(&self, position: T, velocity: T, target: T, seconds: f32) -> (T, T) {
-        let (rate, ratio) =
+        let (omega, ratio) =
             (TAU * at_least_zero(self.frequency_hz), at_least_zero(self.damping_ratio));
         let time = at_least_zero(seconds);
         let root = sqrt(((1.0 - ratio) * (1.0 + ratio)).abs());
-        let swing = rate * root;
-        // A fading cosine, and a fading sine over its rate; hyperbolic ones when damping is heavy.
-        let (cos, sin) = if swing == 0.0 {
-            let fade = libm::exp(-ratio * rate * time);
-            (fade, fade * time)
+        let damped_omega = omega * root;
+        // The damped harmonic oscillator in closed form. With ω = `omega`, ζ = `ratio` and ωd =
+        // `damped_omega`, the solution is a combination of `cos` = exp(-ζωt) cos(ωd t) and `sin` =
+        // exp(-ζωt) sin(ωd t) / ωd. Critical damping is their limit as ωd goes to 0, and
+        // overdamping uses cosh and sinh.
+        let (cos, sin) = if damped_omega == 0.0 {
+            let decay = libm::exp(-ratio * omega * time);
+            (decay, decay * time)
         } else if ratio < 1.0 {
-            let (fade, (sin, cos)) = (libm::exp(-ratio * rate * time), libm::sincos(swing * time));
-            (fade * cos, fade * sin / swing)
+            let (decay, (sin, cos)) =
+                (libm::exp(-ratio * omega * time), libm::sincos(damped_omega * time));
+            (decay * cos, decay * sin / damped_omega)
         } else {
-            // By the slower of the two decays, so that nothing overflows.
-            let (fade, gap) =
-                (libm::exp(-rate / (ratio + root) * time), -libm::expm1(-2.0 * swing * time));
-            (fade * (1.0 - gap / 2.0), fade * gap / (2.0 * swing))
+            // Factor out the slower of the two exponentials, since cosh and sinh alone overflow.
+            let (decay, fast_decayed) = (
+                libm::exp(-omega / (ratio + root) * time),
+                -libm::expm1(-2.0 * damped_omega * time),
+            );
+            (decay * (1.0 - fast_decayed / 2.0), decay * fast_decayed / (2.0 * damped_omega))
         };
-        let (kept, state) = (cos + ratio * rate * sin, [position, velocity, target]);
+        let (weight, state) = (cos + ratio * omega * sin, [position, velocity, target]);
         (
-            each(state, |[p, v, target]| p * kept + target * (1.0 - kept) + v * sin),
-            each(state, |[p, v, target]| {
-                v * (cos - ratio * rate * sin) + (target - p) * rate * rate * sin
+            map_components(state, |[p, v, target]| p * weight + target * (1.0 - weight) + v * sin),
+            map_components(state, |[p, v, target]| {
+                v * (cos - ratio * omega * sin) + (target - p) * omega * omega * sin
             }),
         )
     }

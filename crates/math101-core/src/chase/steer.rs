@@ -1,4 +1,4 @@
-//! The velocity that a chaser wants. Take it at once, or steer to it with `move_towards`.
+//! Reynolds's steering behaviours. Each returns the desired velocity.
 
 use glam::Vec2;
 
@@ -8,7 +8,7 @@ use crate::vector_f64::{offset_f64, unit_or_zero};
 
 /// The velocity straight at `target`, or zero when on it. A negative speed counts as 0.
 ///
-/// Take it at once, or steer to it with [`move_towards`](crate::move_towards).
+/// Use it as the velocity, or accelerate towards it with [`move_towards`](crate::move_towards).
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -31,8 +31,8 @@ pub fn flee(from: Vec2, speed: f32, threat: Vec2) -> Vec2 {
     if from == threat { seek(Vec2::ZERO, speed, Vec2::X) } else { seek(threat, speed, from) }
 }
 
-/// [`seek`], but slowing evenly to nothing within `slow_radius` of the target. With a radius of
-/// zero or less it doesn't slow.
+/// [`seek`], but slowing linearly to zero within `slow_radius` of the target. With a radius of zero
+/// or less it doesn't slow.
 ///
 /// It does not overshoot as long as one step at full speed is shorter than the radius.
 ///
@@ -43,8 +43,8 @@ pub fn flee(from: Vec2, speed: f32, threat: Vec2) -> Vec2 {
 #[must_use]
 pub fn arrive(from: Vec2, speed: f32, target: Vec2, slow_radius: f32) -> Vec2 {
     let (distance, radius) = (offset_f64(from, target).length(), f64::from(slow_radius));
-    let share = if distance < radius { distance / radius } else { 1.0 };
-    seek(from, speed * share as f32, target)
+    let fraction = if distance < radius { distance / radius } else { 1.0 };
+    seek(from, speed * fraction as f32, target)
 }
 
 /// [`seek`], but aimed at where a moving target can be caught. If it cannot be, this is `seek`.

@@ -1,12 +1,13 @@
 use crate::Value;
 use crate::scalar::at_least_zero;
-use crate::value::{distance, each};
+use crate::value::{distance, map_components};
 
 /// Moves straight towards `to` by at most `max_step`, and stops exactly on it. A negative step
 /// counts as 0.
 ///
-/// With `speed * seconds` for the step, the frame rate makes no difference. On velocities, with
-/// `acceleration * seconds`, it steers. Unlike glam's, it works at any scale.
+/// With `speed * seconds` for the step, the frame rate makes no difference. To steer, apply it to a
+/// velocity with `acceleration * seconds`. Unlike glam's `move_towards`, it has no fixed tolerance,
+/// so it works at any scale.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -19,11 +20,11 @@ pub fn move_towards<T: Value>(from: T, to: T, max_step: f32) -> T {
     if distance <= step {
         to
     } else {
-        each([from, to], |[from, to]| from + (to - from) / distance * step)
+        map_components([from, to], |[from, to]| from + (to - from) / distance * step)
     }
 }
 
-/// Closes half of what is left of the way to `to` every `half_life` seconds.
+/// Exponential smoothing: halves the remaining distance to `to` every `half_life` seconds.
 ///
 /// Use it in place of a `lerp` each frame, whose speed depends on the frame rate. With no time, or
 /// negative time, nothing moves. Otherwise a half-life of zero or less arrives at once.
@@ -37,6 +38,6 @@ pub fn smooth_towards<T: Value>(from: T, to: T, half_life: f32, seconds: f32) ->
     if seconds <= 0.0 {
         return from;
     }
-    let left = libm::exp2(-f64::from(seconds) / at_least_zero(half_life));
-    each([from, to], |[from, to]| from * left + to * (1.0 - left))
+    let remaining = libm::exp2(-f64::from(seconds) / at_least_zero(half_life));
+    map_components([from, to], |[from, to]| from * remaining + to * (1.0 - remaining))
 }

@@ -1,6 +1,6 @@
 use glam::{DVec2, Vec2};
 
-use super::cubic::Span;
+use super::cubic::Cubic;
 use super::spline::{self, curve_methods};
 
 /// A curve from `a` to `c` that bends towards `b`.
@@ -62,12 +62,12 @@ impl QuadraticBezier {
     /// assert!(arch.steps(2).eq([Vec2::ZERO, vec2(2.0, 2.0), vec2(4.0, 0.0)]));
     /// ```
     pub fn steps(&self, count: u32) -> impl Iterator<Item = Vec2> + use<> {
-        self.spans()[0].steps(count)
+        self.cubics()[0].steps(count)
     }
 
-    fn spans(&self) -> [Span; 1] {
+    fn cubics(&self) -> [Cubic; 1] {
         let [a, b, c] = [self.a, self.b, self.c].map(DVec2::from);
-        [Span([a, (a + b * 2.0) / 3.0, (c + b * 2.0) / 3.0, c])]
+        [Cubic([a, (a + b * 2.0) / 3.0, (c + b * 2.0) / 3.0, c])]
     }
 }
 
@@ -116,8 +116,8 @@ impl CubicBezier {
     /// ```
     #[must_use]
     pub fn split(&self, t: f32) -> (Self, Self) {
-        let (before, after) = self.spans()[0].split(t.clamp(0.0, 1.0).into());
-        (Self::from_span(&before), Self::from_span(&after))
+        let (before, after) = self.cubics()[0].split(t.clamp(0.0, 1.0).into());
+        (Self::from_cubic(&before), Self::from_cubic(&after))
     }
 
     /// The `count + 1` points at even steps of `t`, by forward differencing. A count of 0 counts as
@@ -129,15 +129,15 @@ impl CubicBezier {
     /// assert!(arch.steps(2).eq([Vec2::ZERO, vec2(2.0, 3.0), vec2(4.0, 0.0)]));
     /// ```
     pub fn steps(&self, count: u32) -> impl Iterator<Item = Vec2> + use<> {
-        self.spans()[0].steps(count)
+        self.cubics()[0].steps(count)
     }
 
-    pub(super) fn from_span(span: &Span) -> Self {
-        let [a, b, c, d] = span.0.map(|vector| vector.as_vec2());
+    pub(super) fn from_cubic(cubic: &Cubic) -> Self {
+        let [a, b, c, d] = cubic.0.map(|vector| vector.as_vec2());
         Self { a, b, c, d }
     }
 
-    fn spans(&self) -> [Span; 1] {
-        [Span([self.a, self.b, self.c, self.d].map(DVec2::from))]
+    fn cubics(&self) -> [Cubic; 1] {
+        [Cubic([self.a, self.b, self.c, self.d].map(DVec2::from))]
     }
 }

@@ -4,14 +4,14 @@ use core::fmt;
 use glam::{DVec2, Vec2};
 
 use super::CubicBezier;
-use super::cubic::Span;
+use super::cubic::Cubic;
 use super::spline::{self, curve_methods};
 use crate::scalar::sqrt;
 
-/// A smooth path through points.
+/// A smooth path through points: a centripetal Catmull-Rom spline.
 ///
-/// It is the centripetal kind, which makes no loop or cusp between two points however unevenly they
-/// are spaced. Each stretch between two points takes an equal share of `t`.
+/// Unlike the uniform kind, it makes no loop or cusp between two points however unevenly they are
+/// spaced. Each piece between two points takes an equal share of `t`.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -21,7 +21,7 @@ use crate::scalar::sqrt;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct CatmullRom {
-    spans: Vec<Span>,
+    cubics: Vec<Cubic>,
 }
 
 /// Why a list of points makes no [`CatmullRom`] path.
@@ -32,7 +32,7 @@ pub enum PathError {
     Empty,
     /// A point holds a NaN or an infinity.
     NotFinite {
-        /// The point's place in the list.
+        /// The point's index in the list.
         index: usize,
     },
 }
@@ -63,14 +63,15 @@ impl CatmullRom {
     /// assert_eq!(CatmullRom::new(&[Vec2::X, Vec2::X, Vec2::ONE]).unwrap().length(), 1.0);
     /// ```
     pub fn new(points: &[Vec2]) -> Result<Self, PathError> {
-        let mut points = distinct(points)?;
+        let mut points = finite_without_repeats(points)?;
         if let ([first, second, ..], [.., before, last]) = (&points[..], &points[..]) {
-            // Guides in line with the ends, so that the path leaves and arrives straight.
+            // Extrapolate a phantom point beyond each end, so that the end tangents point along the
+            // first and last chords.
             let (lead_in, lead_out) = (*first * 2.0 - *second, *last * 2.0 - *before);
             points.insert(0, lead_in);
             points.push(lead_out);
         }
-        Ok(Self::between_guides(&points))
+        Ok(Self::from_padded(&points))
     }
 
     /// The loop through all points and smoothly back to the first. Otherwise as [`new`](Self::new).
@@ -81,11 +82,11 @@ impl CatmullRom {
     ///
     /// ```
     /// # use math101_core::prelude::*;
-    /// let lap = CatmullRom::closed(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]).unwrap();
-    /// assert_eq!((lap.at(1.0), lap.tangent(1.0)), (Vec2::X, Vec2::Y));
+    /// let circuit = CatmullRom::closed(&[Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]).unwrap();
+    /// assert_eq!((circuit.at(1.0), circuit.tangent(1.0)), (Vec2::X, Vec2::Y));
     /// ```
     pub fn closed(points: &[Vec2]) -> Result<Self, PathError> {
-        let mut points = distinct(points)?;
+        let mut points = finite_without_repeats(points)?;
         if points.len() > 1 && points.first() == points.last() {
             points.pop();
         }
@@ -93,39 +94,41 @@ impl CatmullRom {
             points.insert(0, last);
             points.extend([first, second]);
         }
-        Ok(Self::between_guides(&points))
+        Ok(Self::from_padded(&points))
     }
 
     curve_methods!("let curve = CatmullRom::new(&[Vec2::ZERO, vec2(6.0, 0.0)]).unwrap();");
 
-    /// The stretches between the points, each as a Bézier.
+    /// The pieces between the points, each as a Bézier.
     ///
     /// ```
     /// # use math101_core::prelude::*;
     /// let path = CatmullRom::new(&[Vec2::ZERO, Vec2::X, Vec2::ONE]).unwrap();
-    /// assert!(path.beziers().map(|stretch| stretch.d).eq([Vec2::X, Vec2::ONE]));
+    /// assert!(path.beziers().map(|piece| piece.d).eq([Vec2::X, Vec2::ONE]));
     /// ```
     pub fn beziers(&self) -> impl ExactSizeIterator<Item = CubicBezier> + '_ {
-        self.spans.iter().map(CubicBezier::from_span)
+        self.cubics.iter().map(CubicBezier::from_cubic)
     }
 
-    /// `points` is a lone point, or has a guide at each end that the path does not visit.
-    fn between_guides(points: &[DVec2]) -> Self {
-        let stretch =
-            |p: &[DVec2]| Span([p[1], control(p[0], p[1], p[2]), control(p[3], p[2], p[1]), p[2]]);
-        let spans = match *points {
-            [lone] => alloc::vec![Span([lone; 4])],
-            _ => points.windows(4).map(stretch).collect(),
+    /// Converts each run of four points to the Bézier between its middle two. `points` is a single
+    /// point, or has an extra point at each end that only sets the tangent there.
+    fn from_padded(points: &[DVec2]) -> Self {
+        let piece = |p: &[DVec2]| {
+            Cubic([p[1], control_point(p[0], p[1], p[2]), control_point(p[3], p[2], p[1]), p[2]])
         };
-        Self { spans }
+        let cubics = match *points {
+            [lone] => alloc::vec![Cubic([lone; 4])],
+            _ => points.windows(4).map(piece).collect(),
+        };
+        Self { cubics }
     }
 
-    fn spans(&self) -> &[Span] {
-        &self.spans
+    fn cubics(&self) -> &[Cubic] {
+        &self.cubics
     }
 }
 
-fn distinct(points: &[Vec2]) -> Result<Vec<DVec2>, PathError> {
+fn finite_without_repeats(points: &[Vec2]) -> Result<Vec<DVec2>, PathError> {
     if let Some(index) = points.iter().position(|point| !point.is_finite()) {
         return Err(PathError::NotFinite { index });
     }
@@ -134,9 +137,10 @@ fn distinct(points: &[Vec2]) -> Result<Vec<DVec2>, PathError> {
     if points.is_empty() { Err(PathError::Empty) } else { Ok(points) }
 }
 
-/// The control point next to `here`, for the stretch towards `next`.
-fn control(previous: DVec2, here: DVec2, next: DVec2) -> DVec2 {
-    // Centripetal: a stretch takes the square root of its length in time.
+/// The Bézier control point next to `here`, for the piece that runs to `next`.
+fn control_point(previous: DVec2, here: DVec2, next: DVec2) -> DVec2 {
+    debug_assert!(previous != here && here != next, "repeated points were dropped");
+    // Centripetal parameterization: each knot interval is the square root of its chord's length.
     let (before, after) = (sqrt((here - previous).length()), sqrt((next - here).length()));
     let velocity =
         ((here - previous) / before).lerp((next - here) / after, before / (before + after));

@@ -7,14 +7,15 @@ use glam::{DVec2, Vec2};
 use super::roots::ends_and_roots;
 use crate::vector_f64::unit_or_zero;
 
-/// Keeps the work bounded, whatever the input.
-const MOST_HALVINGS: u32 = 16;
+/// Limits recursive subdivision, so that the work is bounded for any input.
+const MAX_DEPTH: u32 = 16;
 
+/// The four control points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Span(pub(super) [DVec2; 4]);
+pub(super) struct Cubic(pub(super) [DVec2; 4]);
 
-impl Span {
-    /// De Casteljau's construction.
+impl Cubic {
+    /// The parts before and after `t`, by de Casteljau's algorithm.
     pub(super) fn split(&self, t: f64) -> (Self, Self) {
         let [a, b, c, d] = self.0;
         let (ab, bc, cd) = (a.lerp(b, t), b.lerp(c, t), c.lerp(d, t));
@@ -27,8 +28,8 @@ impl Span {
         self.split(t).0.0[3]
     }
 
-    /// The terms in t, t² and t³.
-    pub(super) fn terms(&self) -> [DVec2; 3] {
+    /// The coefficients of t, t² and t³ in the power basis.
+    pub(super) fn coefficients(&self) -> [DVec2; 3] {
         let [a, b, c, d] = self.0;
         let (first, second, third) = (b - a, c - b, d - c);
         [first * 3.0, (second - first) * 3.0, (third - second) - (second - first)]
@@ -39,35 +40,39 @@ impl Span {
         (b - a).lerp(c - b, t).lerp((c - b).lerp(d - c, t), t) * 3.0
     }
 
-    /// Where the curve stands still for a moment, the way that it leaves; at the end, arrives.
+    /// The unit tangent. Where the velocity is zero, as at a cusp, it is the direction in which the
+    /// curve leaves the point, or at `t` = 1 the direction in which it arrives.
     pub(super) fn tangent(&self, t: f64) -> DVec2 {
         let [a, b, c, d] = self.0;
-        let ways = if t < 1.0 {
+        let candidates = if t < 1.0 {
             let [here, _, next, last] = self.split(t).1.0;
             [self.velocity(t), next - here, last - here]
         } else {
             [d - c, d - b, d - a]
         };
-        let way = ways.into_iter().find(|way| way.length() > 1e-12 * self.hull_length());
-        way.map_or(DVec2::ZERO, unit_or_zero)
+        let direction = candidates
+            .into_iter()
+            .find(|direction| direction.length() > 1e-12 * self.control_polygon_length());
+        direction.map_or(DVec2::ZERO, unit_or_zero)
     }
 
-    /// The ends, and every point where x or y turns round.
+    /// The end points, and every point where x or y has a local extremum.
     pub(super) fn extremes(&self) -> impl Iterator<Item = DVec2> + use<> {
-        let (span, [one, two, three]) = (*self, self.terms());
-        let slopes = [[one.x, two.x, three.x], [one.y, two.y, three.y]];
-        let turns = slopes
-            .map(|[one, two, three]| ends_and_roots([one, 2.0 * two, 3.0 * three, 0.0, 0.0, 0.0]));
-        turns.into_iter().flatten().map(move |t| span.at(t))
+        let (cubic, [c1, c2, c3]) = (*self, self.coefficients());
+        let per_axis = [[c1.x, c2.x, c3.x], [c1.y, c2.y, c3.y]];
+        let roots =
+            per_axis.map(|[c1, c2, c3]| ends_and_roots([c1, 2.0 * c2, 3.0 * c3, 0.0, 0.0, 0.0]));
+        roots.into_iter().flatten().map(move |t| cubic.at(t))
     }
 
     /// The `t` of the nearest point, and its distance.
     pub(super) fn nearest(&self, point: DVec2) -> (f64, f64) {
-        let [one, two, three] = self.terms();
-        // The offset from the point, times the velocity, is zero at each candidate.
+        let [c1, c2, c3] = self.coefficients();
+        // The squared distance is stationary where (curve - point) · velocity = 0, which is a
+        // quintic in t. Compare its roots and the two ends.
         let mut product = [0.0; 6];
-        for (i, offset) in [self.0[0] - point, one, two, three].into_iter().enumerate() {
-            for (j, velocity) in [one, two * 2.0, three * 3.0].into_iter().enumerate() {
+        for (i, offset) in [self.0[0] - point, c1, c2, c3].into_iter().enumerate() {
+            for (j, velocity) in [c1, c2 * 2.0, c3 * 3.0].into_iter().enumerate() {
                 product[i + j] += offset.dot(velocity);
             }
         }
@@ -77,53 +82,56 @@ impl Span {
             .fold(candidates[0], |best, next| if next.1 < best.1 { next } else { best })
     }
 
-    /// The length lies between that of the chord and that of the control polygon, at cusps too.
+    /// The arc length, by Gravesen's method. The length lies between those of the chord and of the
+    /// control polygon, even at a cusp. So subdivide until the two nearly agree, and take their
+    /// mean.
     pub(super) fn length(&self) -> f64 {
-        self.length_within(1e-4 * self.hull_length(), MOST_HALVINGS)
+        self.length_within(1e-4 * self.control_polygon_length(), MAX_DEPTH)
     }
 
-    fn length_within(&self, tolerance: f64, halvings: u32) -> f64 {
-        let (chord, hull) = ((self.0[3] - self.0[0]).length(), self.hull_length());
-        if halvings > 0 && hull - chord > tolerance {
+    fn length_within(&self, tolerance: f64, depth_left: u32) -> f64 {
+        let (chord, polygon) = ((self.0[3] - self.0[0]).length(), self.control_polygon_length());
+        if depth_left > 0 && polygon - chord > tolerance {
             let (first, second) = self.split(0.5);
             [first, second]
                 .iter()
-                .map(|half| half.length_within(tolerance / 2.0, halvings - 1))
+                .map(|half| half.length_within(tolerance / 2.0, depth_left - 1))
                 .sum()
         } else {
-            (chord + hull) / 2.0
+            (chord + polygon) / 2.0
         }
     }
 
-    /// Adds the corners of a polyline that stays within `tolerance`, without the start.
+    /// Appends the vertices of a polyline that stays within `tolerance`, without the start point.
+    /// It subdivides at the midpoint until the control points are close enough to the chord.
     pub(super) fn flatten(&self, tolerance: f64, points: &mut Vec<Vec2>) {
-        let finest = f64::from(f32::EPSILON) * self.hull_length();
-        self.flatten_within(tolerance.max(finest), MOST_HALVINGS, points);
+        let finest = f64::from(f32::EPSILON) * self.control_polygon_length();
+        self.flatten_within(tolerance.max(finest), MAX_DEPTH, points);
     }
 
-    fn flatten_within(&self, tolerance: f64, halvings: u32, points: &mut Vec<Vec2>) {
+    fn flatten_within(&self, tolerance: f64, depth_left: u32, points: &mut Vec<Vec2>) {
         let [a, b, c, d] = self.0;
-        let (way, chord) = (unit_or_zero(d - a), (d - a).length());
-        let stray = |control: DVec2| {
-            (control - a - way * (control - a).dot(way).min(chord).max(0.0)).length()
+        let (direction, chord) = (unit_or_zero(d - a), (d - a).length());
+        let distance_to_chord = |control: DVec2| {
+            (control - a - direction * (control - a).dot(direction).min(chord).max(0.0)).length()
         };
-        // The two control points never have more than 3/4 of the say.
-        if halvings > 0 && 0.75 * stray(b).max(stray(c)) > tolerance {
+        // The Bernstein weights of the two inner control points add up to at most 3/4.
+        if depth_left > 0 && 0.75 * distance_to_chord(b).max(distance_to_chord(c)) > tolerance {
             let (first, second) = self.split(0.5);
-            first.flatten_within(tolerance, halvings - 1, points);
-            second.flatten_within(tolerance, halvings - 1, points);
+            first.flatten_within(tolerance, depth_left - 1, points);
+            second.flatten_within(tolerance, depth_left - 1, points);
         } else {
             points.push(d.as_vec2());
         }
     }
 
-    /// The points at `t` = 0, 1/`count` … 1, for three additions each.
+    /// The points at `t` = 0, 1/`count` … 1, by forward differencing: three additions each.
     pub(super) fn steps(&self, count: u32) -> impl Iterator<Item = Vec2> + use<> {
-        let (count, [mut point, .., end], [one, two, three]) = (count.max(1), self.0, self.terms());
+        let (count, [mut point, .., end], [c1, c2, c3]) =
+            (count.max(1), self.0, self.coefficients());
         let step = 1.0 / f64::from(count);
-        let (one, two, three) = (one * step, two * (step * step), three * (step * step * step));
-        let (mut first, mut second, third) =
-            (one + two + three, two * 2.0 + three * 6.0, three * 6.0);
+        let (c1, c2, c3) = (c1 * step, c2 * (step * step), c3 * (step * step * step));
+        let (mut first, mut second, third) = (c1 + c2 + c3, c2 * 2.0 + c3 * 6.0, c3 * 6.0);
         let before_end = (0..count).map(move |_| {
             let here = point;
             (point, first, second) = (point + first, first + second, second + third);
@@ -132,7 +140,7 @@ impl Span {
         before_end.chain([end]).map(|vector| vector.as_vec2())
     }
 
-    fn hull_length(&self) -> f64 {
+    fn control_polygon_length(&self) -> f64 {
         self.0.windows(2).map(|edge| (edge[1] - edge[0]).length()).sum()
     }
 }

@@ -4,10 +4,10 @@ use crate::scalar::sqrt;
 
 macro_rules! eases {
     ($($shape:ident $about:literal: $in:ident $out:ident $in_out:ident,)*) => {
-        /// A way to get from 0 to 1 that is not at constant speed.
+        /// An easing function: maps a time from 0 to 1 to a progress from 0 to 1. Most follow
+        /// Robert Penner's.
         ///
-        /// `In` has its character at the start, `Out` at the end, and `InOut` is one after the
-        /// other.
+        /// `In` applies the effect at the start, `Out` at the end, and `InOut` at both.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Ease {
@@ -35,7 +35,7 @@ macro_rules! eases {
                 $(Self::$in, Self::$out, Self::$in_out,)*
             ];
 
-            fn inside(self, t: f64) -> f64 {
+            fn evaluate(self, t: f64) -> f64 {
                 match self {
                     Self::Linear => t,
                     Self::Smoothstep => t * t * (3.0 - 2.0 * t),
@@ -58,16 +58,16 @@ eases! {
     quart "t⁴": QuartIn QuartOut QuartInOut,
     quint "t⁵": QuintIn QuintOut QuintInOut,
     sine "A quarter of a cosine": SineIn SineOut SineInOut,
-    expo "Doubling ten times": ExpoIn ExpoOut ExpoInOut,
+    expo "Exponential, doubling ten times": ExpoIn ExpoOut ExpoInOut,
     circ "A quarter of a circle": CircIn CircOut CircInOut,
     back "Overshoots by a tenth": BackIn BackOut BackInOut,
-    elastic "Swings like a spring": ElasticIn ElasticOut ElasticInOut,
+    elastic "Oscillates like a spring": ElasticIn ElasticOut ElasticInOut,
     bounce "Bounces like a ball": BounceIn BounceOut BounceInOut,
 }
 
 impl Ease {
-    /// How far along it is at time `t`: exactly 0 up to a `t` of 0, and exactly 1 from 1 on. In
-    /// between, `Back` and `Elastic` leave that range.
+    /// The progress at time `t`: exactly 0 up to a `t` of 0, and exactly 1 from 1 on. In between,
+    /// `Back` and `Elastic` leave that range.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -76,7 +76,7 @@ impl Ease {
     /// ```
     #[must_use]
     pub fn at(self, t: f32) -> f32 {
-        if t > 0.0 && t < 1.0 { self.inside(t.into()) as f32 } else { t.clamp(0.0, 1.0) }
+        if t > 0.0 && t < 1.0 { self.evaluate(t.into()) as f32 } else { t.clamp(0.0, 1.0) }
     }
 }
 
@@ -100,7 +100,7 @@ fn sine(t: f64) -> f64 {
     1.0 - libm::cos(t * FRAC_PI_2)
 }
 
-/// Moved down to start at 0, where the usual formula jumps by a thousandth.
+/// Shifted and rescaled to start at exactly 0. The usual formula starts at 1/1024.
 fn expo(t: f64) -> f64 {
     (libm::exp2(10.0 * t) - 1.0) / 1023.0
 }
@@ -110,8 +110,9 @@ fn circ(t: f64) -> f64 {
 }
 
 fn back(t: f64) -> f64 {
-    const TENTH_OVER: f64 = 1.70158;
-    t * t * (t + TENTH_OVER * (t - 1.0))
+    // Penner's constant, which gives an overshoot of 10%.
+    const OVERSHOOT: f64 = 1.70158;
+    t * t * (t + OVERSHOOT * (t - 1.0))
 }
 
 fn elastic(t: f64) -> f64 {

@@ -2,15 +2,15 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::cubic::Span;
+use super::cubic::Cubic;
 use super::spline::locate;
 
-/// Between two marks the speed is taken as constant.
-const MARKS_PER_SPAN: usize = 64;
+/// The resolution of the arc-length table. Between two samples, `t` is interpolated linearly.
+const SAMPLES_PER_CUBIC: usize = 64;
 
-/// A curve measured out by distance, as any curve's `track()` returns it.
+/// A curve parameterized by arc length, as any curve's `track()` returns it.
 ///
-/// Points lie on the curve, and within 0.1% of its length from where they should.
+/// Points lie on the curve, and within 0.1% of its length from the exact position.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -20,22 +20,23 @@ const MARKS_PER_SPAN: usize = 64;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
-    spans: Vec<Span>,
-    /// The distance from the start at even steps of `t`, from 0 to 1.
-    marks: Vec<f64>,
+    cubics: Vec<Cubic>,
+    /// The arc length from the start, at even steps of `t`, from 0 to 1.
+    arc_lengths: Vec<f64>,
 }
 
 impl Track {
-    pub(super) fn new(spans: &[Span]) -> Self {
-        let (mut marks, mut distance) = (alloc::vec![0.0], 0.0);
-        for mut rest in spans.iter().copied() {
-            for left in (1..=MARKS_PER_SPAN).rev() {
-                let (piece, after) = rest.split(1.0 / left as f64);
+    pub(super) fn new(cubics: &[Cubic]) -> Self {
+        let (mut arc_lengths, mut distance) = (alloc::vec![0.0], 0.0);
+        for mut rest in cubics.iter().copied() {
+            // Splitting off 1/n of the rest, with n pieces to go, gives equal steps of `t`.
+            for remaining in (1..=SAMPLES_PER_CUBIC).rev() {
+                let (piece, after) = rest.split(1.0 / remaining as f64);
                 (rest, distance) = (after, distance + piece.length());
-                marks.push(distance);
+                arc_lengths.push(distance);
             }
         }
-        Self { spans: spans.to_vec(), marks }
+        Self { cubics: cubics.to_vec(), arc_lengths }
     }
 
     /// The distance from the start to the end.
@@ -46,7 +47,7 @@ impl Track {
     /// ```
     #[must_use]
     pub fn length(&self) -> f32 {
-        self.marks[self.marks.len() - 1] as f32
+        self.arc_lengths[self.arc_lengths.len() - 1] as f32
     }
 
     /// The point at `distance` from the start, which is clamped to the track. To go round a loop,
@@ -59,8 +60,8 @@ impl Track {
     /// ```
     #[must_use]
     pub fn at(&self, distance: f32) -> Vec2 {
-        let (span, t) = self.locate(distance);
-        span.at(t).as_vec2()
+        let (cubic, t) = self.locate(distance);
+        cubic.at(t).as_vec2()
     }
 
     /// The unit vector along the track at `distance`, which is clamped likewise. It is zero only if
@@ -73,19 +74,19 @@ impl Track {
     /// ```
     #[must_use]
     pub fn tangent(&self, distance: f32) -> Vec2 {
-        let (span, t) = self.locate(distance);
-        span.tangent(t).as_vec2()
+        let (cubic, t) = self.locate(distance);
+        cubic.tangent(t).as_vec2()
     }
 
-    fn locate(&self, distance: f32) -> (&Span, f64) {
-        let pieces = self.marks.len() - 1;
+    fn locate(&self, distance: f32) -> (&Cubic, f64) {
+        let pieces = self.arc_lengths.len() - 1;
         if distance >= self.length() {
-            return locate(&self.spans, 1.0);
+            return locate(&self.cubics, 1.0);
         }
         let distance = f64::from(distance);
-        let index = self.marks[1..pieces].partition_point(|&mark| mark <= distance);
-        let (from, to) = (self.marks[index], self.marks[index + 1]);
-        let part = if to > from { (distance - from) / (to - from) } else { 0.0 };
-        locate(&self.spans, (index as f64 + part) / pieces as f64)
+        let index = self.arc_lengths[1..pieces].partition_point(|&length| length <= distance);
+        let (from, to) = (self.arc_lengths[index], self.arc_lengths[index + 1]);
+        let fraction = if to > from { (distance - from) / (to - from) } else { 0.0 };
+        locate(&self.cubics, (index as f64 + fraction) / pieces as f64)
     }
 }

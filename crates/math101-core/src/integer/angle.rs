@@ -3,8 +3,8 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 
 use glam::IVec2;
 
-/// An angle in 256 steps to the turn, counter-clockwise from the x axis. Sums wrap round by
-/// themselves.
+/// A binary angle: 256 steps to a full turn, counter-clockwise from the x axis. Arithmetic wraps
+/// around.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -14,7 +14,7 @@ use glam::IVec2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByteAngle(pub u8);
 
-/// The sines of the first quarter turn, from their series, at compile time.
+/// A sine table for the first quadrant, computed from the Taylor series at compile time.
 const SINES: [i16; 65] = {
     let (mut table, mut step) = ([0; 65], 0);
     while step < table.len() {
@@ -32,14 +32,14 @@ const SINES: [i16; 65] = {
 };
 
 impl ByteAngle {
-    /// What stands for 1 in a sine or cosine.
+    /// The fixed-point scale of sines and cosines: this value represents 1.
     pub const ONE: i32 = 1 << 14;
     /// 90°.
     pub const QUARTER_TURN: Self = Self(64);
     /// 180°.
     pub const HALF_TURN: Self = Self(128);
 
-    /// The sine times [`ONE`](Self::ONE), rounded to the nearest whole number.
+    /// The sine times [`ONE`](Self::ONE), rounded to the nearest integer.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -48,11 +48,11 @@ impl ByteAngle {
     #[must_use]
     pub const fn sin(self) -> i32 {
         let step = (self.0 % 128) as usize;
-        let size = SINES[if step <= 64 { step } else { 128 - step }] as i32;
-        if self.0 < 128 { size } else { -size }
+        let magnitude = SINES[if step <= 64 { step } else { 128 - step }] as i32;
+        if self.0 < 128 { magnitude } else { -magnitude }
     }
 
-    /// The cosine times [`ONE`](Self::ONE), rounded to the nearest whole number.
+    /// The cosine times [`ONE`](Self::ONE), rounded to the nearest integer.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -74,8 +74,8 @@ impl ByteAngle {
         IVec2::new(self.cos(), self.sin())
     }
 
-    /// The step nearest to the way that a vector of any length points, as far as the table can
-    /// tell. Zero gives 0.
+    /// The angle nearest to the direction of a vector of any length, to the precision of the sine
+    /// table. Zero gives 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -85,7 +85,7 @@ impl ByteAngle {
     pub fn from_direction(direction: IVec2) -> Self {
         let (x, y) = (i64::from(direction.x).abs(), i64::from(direction.y).abs());
         // The sum of two neighbouring directions points halfway between them.
-        let angle = Self::first_step_not(|here, next| {
+        let angle = Self::search_quadrant(|here, next| {
             let halfway = here.direction() + next.direction();
             y * i64::from(halfway.x) > x * i64::from(halfway.y)
         });
@@ -103,7 +103,7 @@ impl ByteAngle {
     #[must_use]
     pub fn asin(sine: i32) -> Self {
         let twice = 2 * i64::from(sine).abs();
-        let angle = Self::first_step_not(|here, next| twice > i64::from(here.sin() + next.sin()));
+        let angle = Self::search_quadrant(|here, next| twice > i64::from(here.sin() + next.sin()));
         if sine < 0 { -angle } else { angle }
     }
 
@@ -119,7 +119,8 @@ impl ByteAngle {
         Self::QUARTER_TURN - Self::asin(cosine)
     }
 
-    /// The steps to `to` the short way round, positive counter-clockwise. Half a turn is -128.
+    /// The shortest signed difference to `to`, in steps, positive counter-clockwise. Half a turn is
+    /// -128.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -154,9 +155,9 @@ impl ByteAngle {
         (self.0 as f64 * TAU / 256.0) as f32
     }
 
-    /// Bisects the first quarter turn for the first step where the answer is not nearer to the
-    /// next.
-    fn first_step_not(is_nearer_next: impl Fn(Self, Self) -> bool) -> Self {
+    /// Binary search of the first quadrant, for the first step at which
+    /// `is_nearer_next(step, step + 1)` is false.
+    fn search_quadrant(is_nearer_next: impl Fn(Self, Self) -> bool) -> Self {
         let (mut low, mut high) = (0, 64);
         while low < high {
             let middle = (low + high) / 2;

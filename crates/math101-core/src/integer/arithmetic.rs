@@ -16,8 +16,8 @@ pub const fn mul_div(value: i32, numerator: i32, denominator: i32) -> Option<i32
     }
 }
 
-/// A vector's length, estimated without a square root. It is off by at most 4.1%, and then by the
-/// rounding to a whole number. It never overflows.
+/// A vector's length, estimated without a square root. It is off by at most 4.1%, plus the rounding
+/// to an integer. It never overflows.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -27,6 +27,6 @@ pub const fn mul_div(value: i32, numerator: i32, denominator: i32) -> Option<i32
 pub const fn octagonal_length(vector: IVec2) -> u32 {
     let (x, y) = (vector.x.unsigned_abs() as u64, vector.y.unsigned_abs() as u64);
     let (long, short) = if x > y { (x, y) } else { (y, x) };
-    // The regular octagon that strays as far inside the circle as outside it.
+    // Alpha max plus beta min, with the weights that make the errors above and below about equal.
     ((123 * long + 51 * short + 64) / 128) as u32
 }

@@ -7,7 +7,7 @@ use crate::ByteAngle;
 
 /// A vector in fixed point: up to ±32,768, in steps of 1/65,536. Needs the `fixed` feature.
 ///
-/// A result that is too large stops at the end of that range, in debug and release builds alike.
+/// Arithmetic saturates at the ends of that range, in debug and release builds alike.
 ///
 /// ```
 /// use math101_core::{FixedVec2, fixed::types::I16F16};
@@ -25,10 +25,10 @@ pub struct FixedVec2 {
 }
 
 impl FixedVec2 {
-    /// No length.
+    /// The zero vector.
     pub const ZERO: Self = Self::from_whole(0, 0);
 
-    /// From its two parts.
+    /// From its two components.
     ///
     /// ```
     /// # use math101_core::{fixed::types::I16F16, prelude::*};
@@ -39,7 +39,7 @@ impl FixedVec2 {
         Self { x, y }
     }
 
-    /// From whole numbers.
+    /// From integers.
     ///
     /// ```
     /// # use math101_core::{fixed::types::I16F16, prelude::*};
@@ -50,7 +50,7 @@ impl FixedVec2 {
         Self::new(I16F16::from_bits((x as i32) << 16), I16F16::from_bits((y as i32) << 16))
     }
 
-    /// The nearest to a float vector. `None` if that is out of range or NaN.
+    /// Rounds a float vector to fixed point. `None` if it is out of range or NaN.
     ///
     /// ```
     /// # use math101_core::{fixed::types::I16F16, prelude::*};
@@ -103,7 +103,7 @@ impl FixedVec2 {
     /// ```
     #[must_use]
     pub fn length(self) -> I16F16 {
-        saturate(self.square_of_bits().isqrt() as i64)
+        saturate(self.raw_length_squared().isqrt() as i64)
     }
 
     /// The same direction at length 1, or zero for zero.
@@ -114,16 +114,17 @@ impl FixedVec2 {
     /// ```
     #[must_use]
     pub fn normalize_or_zero(self) -> Self {
-        // Scaled up first, or the length of a tiny vector would have no digits.
-        let Some(spare) = self.square_of_bits().checked_ilog2().map(|log| (63 - log) / 2) else {
+        // Shift left first, or the integer square root of a tiny vector would have no precision.
+        let Some(headroom) = self.raw_length_squared().checked_ilog2().map(|log| (63 - log) / 2)
+        else {
             return Self::ZERO;
         };
-        let length = (self.square_of_bits() << (2 * spare)).isqrt() as i64;
-        let [x, y] = self.bits().map(|part| saturate((part << (spare + 16)) / length));
+        let length = (self.raw_length_squared() << (2 * headroom)).isqrt() as i64;
+        let [x, y] = self.bits().map(|component| saturate((component << (headroom + 16)) / length));
         Self::new(x, y)
     }
 
-    /// The vector turned counter-clockwise, by the table's sine and cosine.
+    /// The vector rotated counter-clockwise, using [`ByteAngle`]'s sine table.
     ///
     /// ```
     /// # use math101_core::{fixed::types::I16F16, prelude::*};
@@ -137,7 +138,7 @@ impl FixedVec2 {
         Self::new(saturate((x * cos - y * sin) / one), saturate((x * sin + y * cos) / one))
     }
 
-    /// The step nearest to the way that it points. Zero gives 0.
+    /// The [`ByteAngle`] nearest to its direction. Zero gives 0.
     ///
     /// ```
     /// # use math101_core::{fixed::types::I16F16, prelude::*};
@@ -152,8 +153,8 @@ impl FixedVec2 {
         [self.x.to_bits().into(), self.y.to_bits().into()]
     }
 
-    fn square_of_bits(self) -> u64 {
-        self.bits().into_iter().map(|part| (part * part) as u64).sum()
+    fn raw_length_squared(self) -> u64 {
+        self.bits().into_iter().map(|component| (component * component) as u64).sum()
     }
 }
 
@@ -185,13 +186,14 @@ impl Neg for FixedVec2 {
     }
 }
 
-/// Rounds towards zero, so that damping slows both directions alike, and to a stop.
+/// Rounds towards zero, so that damping treats both signs alike, and reaches zero.
 impl Mul<I16F16> for FixedVec2 {
     type Output = Self;
 
     fn mul(self, factor: I16F16) -> Self {
-        let [x, y] =
-            self.bits().map(|part| saturate(part * i64::from(factor.to_bits()) / (1 << 16)));
+        let [x, y] = self
+            .bits()
+            .map(|component| saturate(component * i64::from(factor.to_bits()) / (1 << 16)));
         Self::new(x, y)
     }
 }

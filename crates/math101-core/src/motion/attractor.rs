@@ -2,10 +2,10 @@ use glam::{DVec2, Vec2};
 
 use crate::scalar::{at_least_zero, sqrt};
 
-/// Gravity that falls off with the square of the distance, as from a sun.
+/// Inverse-square gravity towards a point, as from a sun.
 ///
-/// Outside its radius it is exactly that. Inside, it fades to nothing at the centre, as it does in
-/// a ball of even density, so nothing is flung away by passing too near.
+/// Outside its radius it follows that law exactly. Inside, it falls linearly to zero at the centre,
+/// as in a ball of uniform density, so that a close pass does not fling things away.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -28,7 +28,8 @@ pub struct Attractor {
 }
 
 impl Attractor {
-    /// See the fields.
+    /// An attractor with this [`center`](Self::center), [`strength`](Self::strength) and
+    /// [`radius`](Self::radius).
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -67,8 +68,9 @@ impl Attractor {
 
     /// The position and velocity after `seconds`. Negative time runs backwards.
     ///
-    /// This is the leapfrog method. It is not exact, but at a fixed time step an orbit's energy
-    /// only wobbles and does not drift, so it neither decays nor escapes.
+    /// This is leapfrog integration (drift, kick, drift). It is not exact, but it is symplectic: at
+    /// a fixed time step the error in an orbit's energy stays bounded, so the orbit neither decays
+    /// nor escapes.
     ///
     /// ```
     /// # use math101_core::prelude::*;

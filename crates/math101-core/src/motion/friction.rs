@@ -1,8 +1,8 @@
 use crate::Value;
 use crate::scalar::at_least_zero;
-use crate::value::{each, length};
+use crate::value::{length, map_components};
 
-/// Slows a moving thing to a true stop: never backwards, and never creeping for ever.
+/// Friction and drag. They bring a moving thing to an exact stop, and never reverse it.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -16,8 +16,8 @@ pub struct Friction {
 }
 
 impl Friction {
-    /// Sliding friction, which takes `deceleration` off the speed each second. Negative counts as
-    /// 0.
+    /// Sliding (Coulomb) friction, which takes `deceleration` off the speed each second. Negative
+    /// counts as 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -28,8 +28,8 @@ impl Friction {
         Self { deceleration: at_least_zero(deceleration), drag: 0.0 }
     }
 
-    /// Drag, as in air or water: the speed falls at `rate` times itself, and so halves every
-    /// 0.69 / `rate` seconds.
+    /// Linear drag, as in air or water: the speed decays exponentially at `rate`, and so halves
+    /// every 0.69 / `rate` seconds.
     ///
     /// That alone would never stop, so sliding friction is added, as strong as the drag is at
     /// `crawl_speed`. Give 0 for drag alone. Negative numbers count as 0.
@@ -65,8 +65,9 @@ impl Friction {
             _ => libm::log1p(drag * speed / deceleration) / drag,
         };
         let time = at_least_zero(seconds).min(until_stop);
-        // What drag leaves of the distances for a constant speed and a constant deceleration. For
-        // little drag the closed forms cancel, so their series stand in.
+        // The closed-form solution of v' = -drag × v - deceleration. `coasting` and `braking` are
+        // the factors of speed × t and deceleration × t² in the distance: 1 and 1/2 without drag.
+        // With little drag their formulas cancel catastrophically, so use their Taylor series.
         let decay = drag * time;
         let (coasting, braking) = if decay < 1e-4 {
             (1.0 - decay / 2.0 + decay * decay / 6.0, 0.5 - decay / 6.0)
@@ -75,11 +76,11 @@ impl Friction {
             (coasting, (1.0 - coasting) / decay)
         };
         let distance = (speed * coasting - deceleration * time * braking) * time;
-        let left = speed * libm::exp(-decay) - deceleration * time * coasting;
-        let left = if time < until_stop { left.max(0.0) } else { 0.0 };
+        let end_speed = speed * libm::exp(-decay) - deceleration * time * coasting;
+        let end_speed = if time < until_stop { end_speed.max(0.0) } else { 0.0 };
         (
-            each([position, velocity], |[p, v]| p + v / speed * distance),
-            each([velocity], |[v]| v / speed * left),
+            map_components([position, velocity], |[p, v]| p + v / speed * distance),
+            map_components([velocity], |[v]| v / speed * end_speed),
         )
     }
 }

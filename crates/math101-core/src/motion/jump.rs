@@ -1,7 +1,7 @@
 /// A jump, designed by its height and its time to the peak.
 ///
 /// Heights and velocities are positive upwards: with y down, negate them. A height or time of zero
-/// or less counts as next to nothing.
+/// or less counts as the smallest positive normal `f32`.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -11,10 +11,11 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Jump {
+    /// The take-off speed.
     speed: f64,
-    falling: f64,
-    rising_held: f64,
-    rising_released: f64,
+    fall_gravity: f64,
+    held_gravity: f64,
+    released_gravity: f64,
 }
 
 fn positive(value: f32) -> f64 {
@@ -22,7 +23,7 @@ fn positive(value: f32) -> f64 {
 }
 
 impl Jump {
-    /// A jump that peaks at `height` after `seconds_to_peak`, held or not.
+    /// A jump that peaks at `height` after `seconds_to_peak`, whether or not the button is held.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -33,10 +34,11 @@ impl Jump {
     pub fn new(height: f32, seconds_to_peak: f32) -> Self {
         let speed = 2.0 * positive(height) / positive(seconds_to_peak);
         let gravity = speed / positive(seconds_to_peak);
-        Self { speed, falling: gravity, rising_held: gravity, rising_released: gravity }
+        Self { speed, fall_gravity: gravity, held_gravity: gravity, released_gravity: gravity }
     }
 
-    /// Makes an early release cut the jump short, down to `height` for the briefest tap.
+    /// Variable jump height: makes an early release cut the jump short, down to `height` for the
+    /// briefest tap.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -45,7 +47,7 @@ impl Jump {
     /// ```
     #[must_use]
     pub fn tap_height(self, height: f32) -> Self {
-        Self { rising_released: self.gravity_to_peak_at(height), ..self }
+        Self { released_gravity: self.gravity_to_peak_at(height), ..self }
     }
 
     /// Makes gravity weaker while the button is held on the way up, so that the jump can reach
@@ -58,7 +60,7 @@ impl Jump {
     /// ```
     #[must_use]
     pub fn held_height(self, height: f32) -> Self {
-        Self { rising_held: self.gravity_to_peak_at(height), ..self }
+        Self { held_gravity: self.gravity_to_peak_at(height), ..self }
     }
 
     /// The upward velocity to take off with.
@@ -80,7 +82,7 @@ impl Jump {
     /// ```
     #[must_use]
     pub fn gravity(&self) -> f32 {
-        self.falling as f32
+        self.fall_gravity as f32
     }
 
     /// The height and upward velocity after `seconds` in the air. It is exact, also across the
@@ -95,9 +97,9 @@ impl Jump {
     pub fn step(&self, height: f32, velocity: f32, is_held: bool, seconds: f32) -> (f32, f32) {
         let (mut height, mut velocity) = (f64::from(height), f64::from(velocity));
         let seconds = crate::scalar::at_least_zero(seconds);
-        let rising = if is_held { self.rising_held } else { self.rising_released };
-        let ascent = (velocity / rising).max(0.0).min(seconds);
-        for (gravity, time) in [(rising, ascent), (self.falling, seconds - ascent)] {
+        let rise_gravity = if is_held { self.held_gravity } else { self.released_gravity };
+        let ascent = (velocity / rise_gravity).max(0.0).min(seconds);
+        for (gravity, time) in [(rise_gravity, ascent), (self.fall_gravity, seconds - ascent)] {
             height += (velocity - gravity * time / 2.0) * time;
             velocity -= gravity * time;
         }

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::Value;
 use crate::scalar::at_least_zero;
-use crate::value::each;
+use crate::value::map_components;
 use crate::vector_f64::unit_or_zero;
 
 /// The position and velocity after `seconds` of constant acceleration.
@@ -17,14 +17,17 @@ use crate::vector_f64::unit_or_zero;
 #[must_use]
 pub fn accelerate<T: Value>(position: T, velocity: T, acceleration: T, seconds: f32) -> (T, T) {
     let (state, t) = ([position, velocity, acceleration], f64::from(seconds));
-    (each(state, |[p, v, a]| p + (v + a * t / 2.0) * t), each(state, |[_, v, a]| v + a * t))
+    (
+        map_components(state, |[p, v, a]| p + (v + a * t / 2.0) * t),
+        map_components(state, |[_, v, a]| v + a * t),
+    )
 }
 
 /// The velocity after hitting a surface, whose `normal` points out of it and may have any length.
 ///
-/// `restitution` is how much of the speed into the surface comes back: 0 slides along it, and 1
-/// loses nothing. Negative counts as 0. A velocity that is leaving already is not changed, so
-/// nothing sticks by bouncing twice. Nor does a zero normal change it.
+/// `restitution` is the fraction of the speed into the surface that is returned: 0 slides along it,
+/// and 1 loses nothing. Negative counts as 0. A velocity that already points away from the surface
+/// is not changed, so nothing sticks by bouncing twice. Nor does a zero normal change it.
 ///
 /// ```
 /// # use math101_core::prelude::*;

@@ -3,7 +3,7 @@ use glam::{DVec2, Vec2};
 use crate::scalar::sqrt;
 use crate::vector_f64::offset_f64;
 
-/// A throw that lands on its target.
+/// A ballistic throw that lands on its target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Launch {
@@ -40,7 +40,8 @@ pub fn launch_in_time(from: Vec2, to: Vec2, gravity: Vec2, seconds: f32) -> Opti
 #[must_use]
 pub fn launch_at_speed(from: Vec2, to: Vec2, gravity: Vec2, speed: f32) -> Option<[Launch; 2]> {
     let (offset, gravity, speed) = (offset_f64(from, to), gravity.as_dvec2(), f64::from(speed));
-    // |offset - gravity t²/2| = speed t is a quadratic in t².
+    // |offset - gravity t²/2| = speed t is a quadratic in t², with discriminant middle² - spread².
+    // The smaller root comes from the product of the roots, which avoids cancellation.
     let (middle, spread) =
         (speed * speed + offset.dot(gravity), offset.length() * gravity.length());
     (speed > 0.0 && middle >= spread && middle > 0.0).then(|| {

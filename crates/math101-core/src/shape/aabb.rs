@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::raw::{AsView, Core, Edges, LANES, View};
 
-/// An upright box (an axis-aligned bounding box). Place it with `.at(pose)` to turn it.
+/// An axis-aligned box (AABB). For an oriented box, place it with `.at(pose)`.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -21,13 +21,13 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub const fn from_corners(a: Vec2, b: Vec2) -> Self {
-        // Swap, where `min` and `max` would hide a NaN.
+        // Compare and swap, because `min` and `max` would drop a NaN.
         let (left, right) = if b.x < a.x { (b.x, a.x) } else { (a.x, b.x) };
         let (bottom, top) = if b.y < a.y { (b.y, a.y) } else { (a.y, b.y) };
         Self { min: Vec2::new(left, bottom), max: Vec2::new(right, top) }
     }
 
-    /// For the sibling crates, where the corners are known to be in order.
+    /// Skips the sorting of the corners, for callers in math101 that know `min <= max`.
     #[doc(hidden)]
     #[inline]
     #[must_use]
@@ -39,8 +39,11 @@ impl Aabb {
     #[inline]
     #[must_use]
     pub const fn from_center_size(center: Vec2, size: Vec2) -> Self {
-        let (Vec2 { x, y }, across, up) = (center, size.x / 2.0, size.y / 2.0);
-        Self::from_corners(Vec2::new(x - across, y - up), Vec2::new(x + across, y + up))
+        let (Vec2 { x, y }, half_width, half_height) = (center, size.x / 2.0, size.y / 2.0);
+        Self::from_corners(
+            Vec2::new(x - half_width, y - half_height),
+            Vec2::new(x + half_width, y + half_height),
+        )
     }
 
     /// The box from `min` to `min + size`.

@@ -2,7 +2,7 @@ use glam::Vec2;
 
 use crate::raw::{AsView, Core, Edges, View};
 
-/// A pill: a segment grown by a radius.
+/// A segment grown by a radius: a rectangle with two round caps.
 ///
 /// ```
 /// # use math101_core::prelude::*;

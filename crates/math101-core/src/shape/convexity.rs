@@ -17,17 +17,17 @@ use crate::vector_f64::{cross, dot};
 pub enum PolygonError {
     /// A point holds a NaN or an infinity.
     NotFinite {
-        /// The point's place in the list.
+        /// The point's index in the list.
         index: usize,
     },
     /// There are fewer than three different points, or they all lie on one line.
     Flat,
-    /// The outline has a dent.
+    /// The outline is not convex.
     Concave {
-        /// The place in the list of the point where it turns inwards most sharply.
+        /// The index of the point where it turns inwards most sharply.
         index: usize,
     },
-    /// The outline loops, like a bow tie or a pentagram.
+    /// The outline crosses itself, like a bow tie or a pentagram.
     SelfCrossing,
 }
 
@@ -56,27 +56,31 @@ impl fmt::Display for PolygonError {
 
 impl core::error::Error for PolygonError {}
 
-/// The corners of a convex outline, counter-clockwise.
+/// The vertices of a convex outline, counter-clockwise.
 ///
-/// They come from the hull, so they are strictly convex whatever dents were forgiven.
+/// An outline counts as convex if, within rounding error, it runs once along its own convex hull
+/// and encloses the same area. The hull's vertices are returned, so the result is strictly convex
+/// even if the outline was slightly concave.
 pub(super) fn convex_ring(points: &[Vec2]) -> Result<Vec<Vec2>, PolygonError> {
     let corners = hull_indices(points)?;
     let hull: Vec<Vec2> = corners.iter().map(|&index| points[index]).collect();
     let largest = hull.iter().map(|point| point.abs().max_element()).fold(0.0, f32::max);
-    let rounding = 4.0 * f64::from(f32::EPSILON) * f64::from(largest);
+    let tolerance = 4.0 * f64::from(f32::EPSILON) * f64::from(largest);
 
     let (before, after) = points.split_at(corners[0]);
     let forwards = after.iter().chain(before).copied();
     let backwards = forwards.clone().rev();
-    let in_order = follows(&hull, forwards, rounding) || follows(&hull, backwards, rounding);
-    // An outline can keep to the hull and still cut a corner, by doubling back along an edge.
+    let in_order =
+        follows_hull(&hull, forwards, tolerance) || follows_hull(&hull, backwards, tolerance);
+    // Points can all lie on the hull and still cut off a corner, by doubling back along an edge.
+    // Comparing the areas catches that.
     let perimeter: f64 = edges(&hull).map(|(a, b)| (b - a).as_dvec2().length()).sum();
-    let fills_hull = signed_area(&hull) - signed_area(points).abs() <= rounding * perimeter;
+    let fills_hull = signed_area(&hull) - signed_area(points).abs() <= tolerance * perimeter;
     if in_order && fills_hull { Ok(hull) } else { Err(diagnose(points)) }
 }
 
-/// Whether all of `outline` lies along the hull's edges, within one lap.
-fn follows(hull: &[Vec2], mut outline: impl Iterator<Item = Vec2>, tolerance: f64) -> bool {
+/// Whether the points of `outline` lie on the hull's edges, in order, going around at most once.
+fn follows_hull(hull: &[Vec2], mut outline: impl Iterator<Item = Vec2>, tolerance: f64) -> bool {
     let mut ahead = edges(hull).peekable();
     outline.all(|point| {
         while ahead.next_if(|&(a, b)| distance_to_edge(point, a, b) > tolerance).is_some() {}
@@ -84,12 +88,13 @@ fn follows(hull: &[Vec2], mut outline: impl Iterator<Item = Vec2>, tolerance: f6
     })
 }
 
-/// Names the fault of an outline that is not convex: one that does not loop makes one full turn.
+/// Picks the error for an outline that is not convex, by its turning number. The exterior angles of
+/// a simple polygon add up to 2π, so any other total means that it crosses itself.
 fn diagnose(points: &[Vec2]) -> PolygonError {
-    let steps: Vec<(usize, Vec2)> =
+    let edge_vectors: Vec<(usize, Vec2)> =
         edges(points).map(|(a, b)| b - a).enumerate().filter(|step| step.1 != Vec2::ZERO).collect();
     let winding = if signed_area(points) < 0.0 { -1.0 } else { 1.0 };
-    let turns = edges(&steps).map(|((_, arriving), (index, leaving))| {
+    let turns = edges(&edge_vectors).map(|((_, arriving), (index, leaving))| {
         (index, libm::atan2(winding * cross(arriving, leaving) + 0.0, dot(arriving, leaving)))
     });
     let total: f64 = turns.clone().map(|(_, turn)| turn).sum();

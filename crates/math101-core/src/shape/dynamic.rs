@@ -18,11 +18,11 @@ use crate::raw::{AsView, View};
 pub enum Shape {
     /// A disc.
     Circle(Circle),
-    /// An upright box.
+    /// An axis-aligned box.
     Aabb(Aabb),
     /// A line between two points.
     Segment(Segment),
-    /// A pill.
+    /// A segment grown by a radius.
     Capsule(Capsule),
     /// A convex polygon.
     Polygon(Polygon),

@@ -1,4 +1,4 @@
-//! The convex shapes, and what they all can do.
+//! The convex shapes, and the methods that they share.
 
 mod aabb;
 pub(crate) mod bounds;
@@ -52,13 +52,13 @@ impl<S: AsView + ?Sized> AsView for &S {
 // Inherent methods, so that no trait has to be imported to call them.
 macro_rules! measures {
     () => {
-        /// The area, rounding included.
+        /// The area, including what the radius adds.
         #[must_use]
         pub fn area(&self) -> f32 {
             Mass::of(&self.view()).area as f32
         }
 
-        /// The centre of mass at even density; the middle, where there is no area.
+        /// The centre of mass at uniform density. For a shape with no area, its midpoint.
         #[must_use]
         pub fn centroid(&self) -> Vec2 {
             mass::centroid(&self.view())
@@ -72,7 +72,7 @@ macro_rules! measures {
             Mass::of(&self.view()).inertia as f32
         }
 
-        /// The smallest upright box that holds the shape.
+        /// The smallest axis-aligned box that holds the shape.
         #[inline]
         #[must_use]
         pub fn bounds(&self) -> Aabb {
@@ -95,13 +95,13 @@ macro_rules! convex {
 
             /// A copy of this shape that is scaled, sheared, mirrored, turned or moved.
             ///
-            /// It keeps its kind where it can. A box that is no longer upright becomes a polygon,
-            /// and a polygon that is squashed flat becomes a capsule.
+            /// It keeps its kind where it can. A box that is no longer axis-aligned becomes a
+            /// polygon, and a polygon that is squashed flat becomes a capsule.
             ///
             /// # Errors
             ///
-            /// If the shape has a radius and the scale is uneven, since there are no ellipses; or
-            /// if the result is not finite.
+            /// If the shape has a radius and the scale is non-uniform, since there are no ellipses;
+            /// or if the result is not finite.
             ///
             /// ```
             /// # use math101_core::prelude::*;

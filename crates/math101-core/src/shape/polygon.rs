@@ -5,6 +5,7 @@ use core::{array, fmt};
 use glam::Vec2;
 
 use super::convexity::{PolygonError, convex_ring};
+use crate::predicates::orientation;
 use crate::raw::{AsView, Block, Core, Edges, LANES, Vertex, View, dot};
 
 /// A convex polygon with any number of vertices, and sharp or rounded corners.
@@ -24,22 +25,25 @@ pub struct Polygon {
     block: Block,
     storage: Storage,
     radius: f32,
+    /// See [`Core::anchor_and_size`].
     size: f32,
 }
 
 #[derive(Clone)]
 enum Storage {
-    /// The block holds them all. See [`Core::reach`] and [`Core::clearance`].
-    Small { count: u32, reach: f32, clearance: f32 },
-    /// From edge `first_by_angle` on, the normals go once round the circle, starting at the x axis.
+    /// At most [`LANES`] vertices, all in the block. The radii are those of [`Core::reach`] and
+    /// [`Core::clearance`].
+    Small { count: u32, outer_radius: f32, inner_radius: f32 },
+    /// All the vertices. See [`Vertex::first_by_angle`].
     Large { vertices: Box<[Vertex]>, first_by_angle: u32 },
 }
 
 impl Polygon {
-    /// The polygon with this outline, which may run either way round.
+    /// The polygon with this outline, in either winding order.
     ///
-    /// Repeated and collinear points are dropped. So is a dent no deeper than the rounding of the
-    /// coordinates, so that a convex outline stays acceptable after it is turned or moved.
+    /// Repeated and collinear points are dropped. So is a concavity no deeper than the rounding
+    /// error of the coordinates, so that a convex outline stays acceptable after it is turned or
+    /// moved.
     ///
     /// # Errors
     ///
@@ -63,7 +67,7 @@ impl Polygon {
         self.radius
     }
 
-    /// The vertices, counter-clockwise and before rounding.
+    /// The vertices, counter-clockwise and without the radius.
     pub fn vertices(
         &self,
     ) -> impl ExactSizeIterator<Item = Vec2> + DoubleEndedIterator + Clone + '_ {
@@ -72,17 +76,23 @@ impl Polygon {
 
     /// `ring` is strictly convex and counter-clockwise.
     pub(super) fn from_ring(ring: &[Vec2]) -> Self {
+        debug_assert!(is_strictly_convex(ring));
         let vertex = |index: usize| Vertex::of_edge(ring[index], ring[(index + 1) % ring.len()]);
         let lanes: [Vertex; LANES] =
             array::from_fn(|lane| vertex(if lane < ring.len() { lane } else { 0 }));
         let storage = if ring.len() <= LANES {
-            let reach = ring.iter().map(|&point| point.as_dvec2().length()).fold(0.0, f64::max);
+            let outer_radius =
+                ring.iter().map(|&point| point.as_dvec2().length()).fold(0.0, f64::max);
             let nearest =
-                lanes.iter().map(|lane| dot(lane.point, lane.normal)).fold(reach, f64::min);
-            // Less what the rounding of the normals, and of any turn, could take away.
-            let clearance = (nearest - 64.0 * f64::from(f32::EPSILON) * reach) as f32;
-            let clearance = if clearance > 0.0 { clearance } else { f32::NEG_INFINITY };
-            Storage::Small { count: ring.len() as u32, reach: reach as f32, clearance }
+                lanes.iter().map(|lane| dot(lane.point, lane.normal)).fold(outer_radius, f64::min);
+            // Subtract a margin for the rounding error of the normals and of any rotation.
+            let inner_radius = (nearest - 64.0 * f64::from(f32::EPSILON) * outer_radius) as f32;
+            let inner_radius = if inner_radius > 0.0 { inner_radius } else { f32::NEG_INFINITY };
+            Storage::Small {
+                count: ring.len() as u32,
+                outer_radius: outer_radius as f32,
+                inner_radius,
+            }
         } else {
             let vertices: Box<[Vertex]> = (0..ring.len()).map(vertex).collect();
             Storage::Large { first_by_angle: Vertex::first_by_angle(&vertices) as u32, vertices }
@@ -100,12 +110,14 @@ impl Polygon {
         }
     }
 
+    /// The first [`LANES`] vertices, laid out for SIMD.
     #[doc(hidden)]
     #[inline]
     pub const fn block(&self) -> &Block {
         &self.block
     }
 
+    /// For a polygon of over [`LANES`] vertices: all of them, and their [`Vertex::first_by_angle`].
     #[doc(hidden)]
     #[inline]
     pub fn large(&self) -> Option<(&[Vertex], usize)> {
@@ -126,17 +138,17 @@ impl Polygon {
     }
 
     #[inline]
-    pub(crate) fn reach(&self) -> f32 {
+    pub(crate) fn outer_radius(&self) -> f32 {
         match self.storage {
-            Storage::Small { reach, .. } => reach,
+            Storage::Small { outer_radius, .. } => outer_radius,
             Storage::Large { .. } => self.vertex(0).point.abs().element_sum() + self.size,
         }
     }
 
     #[inline]
-    pub(crate) const fn clearance(&self) -> f32 {
+    pub(crate) const fn inner_radius(&self) -> f32 {
         match self.storage {
-            Storage::Small { clearance, .. } => clearance,
+            Storage::Small { inner_radius, .. } => inner_radius,
             Storage::Large { .. } => f32::NEG_INFINITY,
         }
     }
@@ -159,6 +171,12 @@ impl Polygon {
             normal: Vec2::new(normal_x[index], normal_y[index]),
         }
     }
+}
+
+/// Whether `ring` has at least three vertices, and turns left at each.
+fn is_strictly_convex(ring: &[Vec2]) -> bool {
+    let at = |index: usize| ring[index % ring.len()];
+    ring.len() >= 3 && (0..ring.len()).all(|i| orientation(at(i), at(i + 1), at(i + 2)) > 0.0)
 }
 
 // Not derived: an edge too long for `f32` has a NaN for its normal.

@@ -21,20 +21,20 @@ impl<'a, S> Posed<'a, S> {
         Self { shape, pose }
     }
 
-    /// The shape, in its own coordinates.
+    /// The shape, in its local coordinates.
     #[must_use]
     pub const fn shape(&self) -> &'a S {
         self.shape
     }
 
-    /// Where it stands.
+    /// Its position and rotation.
     #[must_use]
     pub const fn pose(&self) -> Pose {
         self.pose
     }
 }
 
-// Not derived: that would ask for a shape that is `Copy`.
+// Not derived: that would require `S: Copy`.
 impl<S> Clone for Posed<'_, S> {
     fn clone(&self) -> Self {
         *self

@@ -1,4 +1,4 @@
-//! Shapes under a scale, a shear or a mirror.
+//! Affine transforms of shapes.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -8,13 +8,13 @@ use glam::{Affine2, Vec2};
 use super::hull::hull_polygon;
 use super::{Aabb, Capsule, Circle, Segment, Shape};
 use crate::raw::AsView;
-use crate::transform::even_scale;
+use crate::transform::uniform_scale;
 
 /// Why a shape could not be transformed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TransformError {
-    /// The shape is round, and the transform would make an ellipse of it.
+    /// The shape has a radius, and a non-uniform scale would turn its arcs into ellipses.
     UnevenScale,
     /// The result would hold a NaN or an infinity.
     NotFinite,
@@ -37,7 +37,7 @@ impl core::error::Error for TransformError {}
 pub(super) fn transformed(shape: &Shape, by: Affine2) -> Result<Shape, TransformError> {
     let view = shape.view();
     let points: Vec<Vec2> = view.core.vertices().map(|v| by.transform_point2(v.point)).collect();
-    let scale = if view.radius == 0.0 { Some(0.0) } else { even_scale(by.matrix2) };
+    let scale = if view.radius == 0.0 { Some(0.0) } else { uniform_scale(by.matrix2) };
     let radius = view.radius * scale.unwrap_or(1.0);
     if !(radius.is_finite() && points.iter().all(|point| point.is_finite())) {
         return Err(TransformError::NotFinite);
@@ -55,6 +55,7 @@ pub(super) fn transformed(shape: &Shape, by: Affine2) -> Result<Shape, Transform
         Shape::Aabb(_) | Shape::Polygon(_) => match hull_polygon(&points) {
             Ok(polygon) => polygon.rounded(radius).into(),
             Err(_) => {
+                // The points are collinear. The one farthest from any of them is an end.
                 let end = farthest(&points, points[0]);
                 Capsule::new(farthest(&points, end), end, radius).into()
             }

@@ -3,7 +3,7 @@ use core::{fmt, iter};
 
 use crate::Pose;
 
-/// Poses that are given relative to a parent, as the bones of a skeleton are.
+/// A transform hierarchy: each node's pose is relative to its parent, like the bones of a skeleton.
 ///
 /// Nodes can be added, posed and moved to another parent. They are never removed, so ids stay
 /// valid.
@@ -59,7 +59,7 @@ impl fmt::Display for HierarchyError {
 impl core::error::Error for HierarchyError {}
 
 impl Hierarchy {
-    /// One with no nodes.
+    /// An empty hierarchy.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -115,7 +115,7 @@ impl Hierarchy {
         Ok(())
     }
 
-    /// Hangs a node from another parent, or from none. It keeps its local pose.
+    /// Attaches a node to another parent, or to none. It keeps its local pose.
     ///
     /// # Errors
     ///
@@ -132,7 +132,7 @@ impl Hierarchy {
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<(), HierarchyError> {
         self.node(id)?;
         parent.map(|parent| self.node(parent)).transpose()?;
-        if self.lineage(parent).any(|ancestor| ancestor == id) {
+        if self.path_to_root(parent).any(|ancestor| ancestor == id) {
             return Err(HierarchyError::Cycle);
         }
         self.nodes[id.0].parent = parent;
@@ -180,7 +180,7 @@ impl Hierarchy {
     pub fn world_pose(&self, id: NodeId) -> Option<Pose> {
         let node = self.node(id).ok()?;
         Some(
-            self.lineage(node.parent)
+            self.path_to_root(node.parent)
                 .fold(node.local, |pose, above| self.nodes[above.0].local * pose),
         )
     }
@@ -196,11 +196,12 @@ impl Hierarchy {
     /// ```
     pub fn world_poses(&self) -> impl Iterator<Item = (NodeId, Pose)> + '_ {
         let mut poses: Vec<Option<Pose>> = alloc::vec![None; self.nodes.len()];
-        let mut unposed = Vec::new();
+        let mut pending = Vec::new();
         (0..self.nodes.len()).map(NodeId).filter_map(move |id| {
-            // A parent can have been added after its child.
-            unposed.extend(self.lineage(Some(id)).take_while(|id| poses[id.0].is_none()));
-            while let Some(NodeId(index)) = unposed.pop() {
+            // A parent may come after its child in the list. So collect the ancestors that have no
+            // world pose yet, and compute theirs from the root down.
+            pending.extend(self.path_to_root(Some(id)).take_while(|id| poses[id.0].is_none()));
+            while let Some(NodeId(index)) = pending.pop() {
                 let Node { parent, local } = self.nodes[index];
                 let above = parent.and_then(|parent| poses[parent.0]);
                 poses[index] = Some(above.map_or(local, |above| above * local));
@@ -214,7 +215,7 @@ impl Hierarchy {
     }
 
     /// `first` and its ancestors.
-    fn lineage(&self, first: Option<NodeId>) -> impl Iterator<Item = NodeId> + '_ {
+    fn path_to_root(&self, first: Option<NodeId>) -> impl Iterator<Item = NodeId> + '_ {
         iter::successors(first, |&id| self.parent(id))
     }
 }

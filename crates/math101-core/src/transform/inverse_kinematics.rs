@@ -16,7 +16,8 @@ pub struct Limb {
     pub reached: bool,
 }
 
-/// Bends a limb of two bones, of lengths `upper` and `lower`, to reach from `root` to `target`.
+/// Inverse kinematics: bends a limb of two bones, of lengths `upper` and `lower`, to reach from
+/// `root` to `target`.
 ///
 /// The joint goes to the `bend` side of the line from the root to the target. The bones keep their
 /// lengths, also where the target is too far or too near. A target on the root is taken to lie
@@ -31,17 +32,19 @@ pub struct Limb {
 pub fn two_bone_ik(root: Vec2, upper: f32, lower: f32, target: Vec2, bend: Side) -> Limb {
     let (upper, lower) = (at_least_zero(upper), at_least_zero(lower));
     let offset = offset_f64(root, target);
-    let wanted = offset.length();
-    let forward = if wanted == 0.0 { Vec2::X.as_dvec2() } else { offset / wanted };
-    let span = wanted.min(upper + lower).max((upper - lower).abs());
+    let distance = offset.length();
+    let forward = if distance == 0.0 { Vec2::X.as_dvec2() } else { offset / distance };
+    // Clamp the distance to what the bones can cover. In the triangle of root, joint and end, the
+    // law of cosines gives how far along the base the joint lies, and Pythagoras its height.
+    let base = distance.min(upper + lower).max((upper - lower).abs());
     let along =
-        if span == 0.0 { 0.0 } else { ((upper - lower) * (upper + lower) / span + span) / 2.0 };
+        if base == 0.0 { 0.0 } else { ((upper - lower) * (upper + lower) / base + base) / 2.0 };
     let height = sqrt(((upper - along) * (upper + along)).max(0.0));
     let aside = forward.perp() * if bend == Side::Left { height } else { -height };
-    let reached = span == wanted;
+    let reached = base == distance;
     Limb {
         joint: (root.as_dvec2() + forward * along + aside).as_vec2(),
-        end: if reached { target } else { (root.as_dvec2() + forward * span).as_vec2() },
+        end: if reached { target } else { (root.as_dvec2() + forward * base).as_vec2() },
         reached,
     }
 }

@@ -1,4 +1,4 @@
-//! Rotations, poses, and poses that hang from one another.
+//! Rotations, poses, transform hierarchies and inverse kinematics.
 
 mod hierarchy;
 mod inverse_kinematics;
@@ -9,6 +9,6 @@ mod rot2;
 pub use hierarchy::{Hierarchy, HierarchyError, NodeId};
 pub use inverse_kinematics::{Limb, two_bone_ik};
 pub use pose::Pose;
-pub(crate) use pose::even_scale;
+pub(crate) use pose::uniform_scale;
 pub use quaternion::{slerp, turn_about_axis};
 pub use rot2::Rot2;

@@ -4,7 +4,7 @@ use glam::{Affine2, Mat2, Vec2};
 
 use crate::Rot2;
 
-/// Where something stands and which way it faces: a rotation about its own origin, then a move.
+/// A rigid transform: a rotation about the local origin, then a translation.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -17,7 +17,7 @@ use crate::Rot2;
 pub struct Pose {
     /// Where the local origin lands.
     pub position: Vec2,
-    /// The turn about the local origin.
+    /// The rotation about the local origin.
     pub rotation: Rot2,
 }
 
@@ -59,8 +59,8 @@ impl Pose {
         Self::new(self.inverse_transform_point(Vec2::ZERO), self.rotation.inverse())
     }
 
-    /// The pose a fraction `t` of the way to `to`: in a straight line, turning the short way.
-    /// Outside 0 to 1, it keeps going.
+    /// Interpolates to `to`: the position linearly, and the rotation along the shorter arc. A `t`
+    /// outside 0 to 1 extrapolates.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -98,7 +98,7 @@ impl Pose {
     #[must_use]
     pub fn from_affine(transform: Affine2) -> Option<Self> {
         let Affine2 { matrix2, translation } = transform;
-        let keeps_size = (even_scale(matrix2)? - 1.0).abs() <= EVENNESS;
+        let keeps_size = (uniform_scale(matrix2)? - 1.0).abs() <= SCALE_TOLERANCE;
         (keeps_size && matrix2.determinant() > 0.0 && translation.is_finite())
             .then(|| Self::new(translation, Rot2::from_direction(matrix2.x_axis)))
     }
@@ -127,12 +127,12 @@ impl From<Pose> for Affine2 {
     }
 }
 
-/// How uneven a scale may be from the rounding of many matrix products.
-const EVENNESS: f32 = 1e-4;
+/// The relative error allowed in a uniform scale. It covers the rounding of many matrix products.
+const SCALE_TOLERANCE: f32 = 1e-4;
 
-/// By how much `matrix` scales, if that is the same in every direction.
-pub(crate) fn even_scale(matrix: Mat2) -> Option<f32> {
-    let (quarter_turned, y_axis) = (matrix.x_axis.as_dvec2().perp(), matrix.y_axis.as_dvec2());
-    let off = (y_axis - quarter_turned).length().min((y_axis + quarter_turned).length());
-    (off <= f64::from(EVENNESS) * y_axis.length()).then(|| y_axis.length() as f32)
+/// The scale factor of `matrix`, if it is uniform: its columns are perpendicular and equally long.
+pub(crate) fn uniform_scale(matrix: Mat2) -> Option<f32> {
+    let (x_perp, y_axis) = (matrix.x_axis.as_dvec2().perp(), matrix.y_axis.as_dvec2());
+    let error = (y_axis - x_perp).length().min((y_axis + x_perp).length());
+    (error <= f64::from(SCALE_TOLERANCE) * y_axis.length()).then(|| y_axis.length() as f32)
 }

@@ -1,10 +1,11 @@
-//! glam's own versions of these use the platform's sine, which differs between machines.
+//! Deterministic 3D rotations. glam's versions use the platform's sine, which differs between
+//! machines.
 
 use glam::{Quat, Vec2, Vec3};
 
 use crate::{Rot2, heading};
 
-/// The turn in 3D about `axis`, which may have any length: no turn, if that is zero.
+/// The 3D rotation about `axis`, which may have any length. A zero axis gives the identity.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -14,12 +15,13 @@ use crate::{Rot2, heading};
 #[must_use]
 pub fn turn_about_axis(axis: Vec3, radians: f32) -> Quat {
     let half = Rot2::from_angle(radians / 2.0).direction();
-    // Scaled first, so that its square neither overflows nor vanishes.
+    // Scale first, so that the squared length neither overflows nor underflows.
     let axis = (axis / axis.abs().max_element()).try_normalize();
     axis.map_or(Quat::IDENTITY, |axis| Quat::from_vec4((axis * half.y).extend(half.x)))
 }
 
-/// The attitude a fraction `t` of the short way from one unit quaternion to another, at even speed.
+/// Spherical linear interpolation between two unit quaternions: along the shorter arc, at constant
+/// angular speed.
 ///
 /// ```
 /// # use math101_core::prelude::*;
@@ -34,7 +36,8 @@ pub fn slerp(from: Quat, to: Quat, t: f32) -> Quat {
     product(turn_about_axis(turn.xyz(), t * angle), from)
 }
 
-/// glam's `*` adds its terms in another order where it has no SIMD.
+/// The Hamilton product. glam's `*` adds the terms in a different order with and without SIMD,
+/// which changes the bits.
 fn product(a: Quat, b: Quat) -> Quat {
     let (u, v) = (a.xyz(), b.xyz());
     Quat::from_vec4((v * a.w + u * b.w + u.cross(v)).extend(a.w * b.w - u.dot(v)))

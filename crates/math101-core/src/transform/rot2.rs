@@ -65,8 +65,8 @@ impl Rot2 {
         Self { direction: Vec2::new(self.direction.x, -self.direction.y) }
     }
 
-    /// The rotation a fraction `t` of the short way to `to`, at even speed. Outside 0 to 1, it
-    /// keeps turning.
+    /// Interpolates to `to` along the shorter arc, at constant angular speed. A `t` outside 0 to 1
+    /// extrapolates.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -78,8 +78,8 @@ impl Rot2 {
         self * Self::from_angle(lerp_angle(0.0, angle_between(self.direction, to.direction), t))
     }
 
-    /// Turns the short way towards `to` by at most `max_turn` radians, and stops exactly on it. A
-    /// negative `max_turn` counts as 0.
+    /// Turns along the shorter arc towards `to` by at most `max_turn` radians, and stops exactly on
+    /// it. A negative `max_turn` counts as 0.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -109,7 +109,7 @@ impl Mul<Vec2> for Rot2 {
     }
 }
 
-/// One rotation after the other. The result never drifts into a scaling, however long the chain.
+/// Composes two rotations. The result is renormalized, so no chain of them drifts into a scaling.
 impl Mul for Rot2 {
     type Output = Self;
 
