@@ -15,6 +15,8 @@ use crate::vector_f64::{direction_and_length, dot};
 /// let dive = Segment::new(vec2(0.0, 4.0), vec2(4.0, 0.0));
 /// assert_eq!(water.crossing(&dive), Some(vec2(2.0, 2.0)));
 /// ```
+#[doc(alias("half_plane", "Plane", "Plane2d", "b2Plane"))]
+#[doc(alias = "WorldBoundaryShape2D")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Halfspace {
     normal: Vec2,
@@ -43,18 +45,21 @@ impl Halfspace {
     }
 
     /// How far `point` is from the line: positive in front, negative behind.
+    #[doc(alias("GetDistanceToPoint", "b2PlaneSeparation"))]
     #[must_use]
     pub fn signed_distance(&self, point: Vec2) -> f32 {
         self.signed_distance_f64(point) as f32
     }
 
     /// The point on the line that is closest to `point`.
+    #[doc(alias = "ClosestPointOnPlane")]
     #[must_use]
     pub fn project(&self, point: Vec2) -> Vec2 {
         point - self.normal * self.signed_distance(point)
     }
 
     /// Where `segment` first meets the line. One that lies along the line meets it at its `a`.
+    #[doc(alias("intersection", "intersects_segment"))]
     #[must_use]
     pub fn crossing(&self, segment: &Segment) -> Option<Vec2> {
         let (at_a, at_b) =

@@ -10,6 +10,7 @@ use crate::vector_f64::direction_and_length;
 /// assert_eq!((ray.direction(), ray.length()), (Vec2::Y, 4.0));
 /// assert_eq!(ray.at(3.0), vec2(1.0, 4.0));
 /// ```
+#[doc(alias("Ray2d", "b2RayCastInput"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
     origin: Vec2,
@@ -59,6 +60,7 @@ impl Ray {
     }
 
     /// The point at `distance` from the origin, also past either end.
+    #[doc(alias("point_at", "GetPoint", "get_point"))]
     #[inline]
     #[must_use]
     pub fn at(&self, distance: f32) -> Vec2 {

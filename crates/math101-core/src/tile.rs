@@ -13,6 +13,7 @@ use crate::scalar::modulo;
 /// let (tile, offset) = tile_and_offset(vec2(-1.0, 35.0), vec2(16.0, 16.0));
 /// assert_eq!((tile, offset), (ivec2(-1, 2), vec2(15.0, 3.0)));
 /// ```
+#[doc(alias("local_to_map", "WorldToCell"))]
 #[must_use]
 pub fn tile_and_offset(position: Vec2, tile_size: Vec2) -> (IVec2, Vec2) {
     let split = |at: f32, size: f32| {

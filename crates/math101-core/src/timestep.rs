@@ -14,6 +14,7 @@ const NANOS_PER_SECOND: u64 = 1_000_000_000;
 /// assert_eq!(clock.advance(Duration::from_millis(45)), 2);
 /// assert_eq!((clock.step_seconds(), clock.blend()), (0.02, 0.25));
 /// ```
+#[doc(alias("FixedUpdate", "accumulator"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FixedTimestep {
     hz: u32,
@@ -69,6 +70,7 @@ impl FixedTimestep {
     /// # use math101_core::prelude::*;
     /// assert_eq!(FixedTimestep::from_hz(8).step_seconds(), 0.125);
     /// ```
+    #[doc(alias = "fixedDeltaTime")]
     #[must_use]
     pub fn step_seconds(&self) -> f32 {
         1.0 / self.hz as f32
@@ -84,6 +86,7 @@ impl FixedTimestep {
     /// clock.advance(Duration::from_millis(150));
     /// assert_eq!(Vec2::ZERO.lerp(vec2(8.0, 0.0), clock.blend()), vec2(4.0, 0.0));
     /// ```
+    #[doc(alias("overstep_fraction", "get_physics_interpolation_fraction"))]
     #[must_use]
     pub fn blend(&self) -> f32 {
         debug_assert!(self.accumulator < NANOS_PER_SECOND, "`advance` takes out all whole steps");

@@ -13,6 +13,7 @@ use crate::vector_f64::offset_f64;
 /// let screen = WrapAround::new(Aabb::from_min_size(Vec2::ZERO, vec2(100.0, 0.0)));
 /// assert_eq!(screen.wrap(vec2(130.0, 130.0)), vec2(30.0, 130.0));
 /// ```
+#[doc(alias("torus", "screen_wrap"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WrapAround {
     bounds: Aabb,

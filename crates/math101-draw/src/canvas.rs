@@ -10,6 +10,7 @@ use crate::{Color, Painter};
 
 /// An opaque picture in memory. Draw on it through [`world`](Self::world) or
 /// [`screen`](Self::screen).
+#[doc(alias("framebuffer", "Pixmap"))]
 #[derive(Clone)]
 pub struct Canvas {
     pub(crate) pixmap: Pixmap,
@@ -61,6 +62,7 @@ impl Canvas {
 
     /// Makes one screen unit `density` pixels, for a sharper picture of the same layout. It is 1
     /// by default, and stays as it is if `density` is not a positive, finite number.
+    #[doc(alias("scale_factor", "dpi"))]
     #[must_use]
     pub fn with_density(mut self, density: f32) -> Self {
         if density > 0.0 && density.is_normal() {
@@ -117,6 +119,7 @@ impl Canvas {
     }
 
     /// The colour of one pixel, if it is on the canvas.
+    #[doc(alias = "get_pixel")]
     #[must_use]
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
         let pixel = (x < self.width() && y < self.height()).then(|| self.pixmap.pixel(x, y))??;

@@ -5,6 +5,7 @@
 /// assert_eq!(Color::hex(0xff8000), Color::rgb(255, 128, 0));
 /// assert_eq!(Color::WHITE.with_alpha(0.2).a, 51);
 /// ```
+#[doc(alias("Color32", "Colour", "Srgba"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color {
     /// Red.

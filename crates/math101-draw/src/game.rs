@@ -30,9 +30,11 @@ use crate::{Canvas, Input};
 /// ```
 pub trait Game {
     /// Moves the game on by one step, which always lasts the same `seconds`.
+    #[doc(alias("FixedUpdate", "_physics_process"))]
     fn update(&mut self, input: &Input, seconds: f32);
 
     /// Draws the game over the previous frame. The canvas has the game's [`camera`](Self::camera).
+    #[doc(alias("_draw", "render"))]
     fn draw(&self, canvas: &mut Canvas);
 
     /// The camera for drawing and for the mouse. By default it looks at the origin, at one screen

@@ -28,6 +28,7 @@ macro_rules! define_button {
         ///
         /// Keys are named for their place on a US keyboard, so `W`, `A`, `S` and `D` sit together
         /// in every layout.
+        #[doc(alias("Key", "KeyCode", "MouseButton"))]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Button {
@@ -56,6 +57,7 @@ with_keys!(define_button);
 /// input.end_step();
 /// assert!(input.is_down(Button::Space) && !input.was_pressed(Button::Space));
 /// ```
+#[doc(alias = "ButtonInput")]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
     down: Vec<Button>,
@@ -69,18 +71,21 @@ pub struct Input {
 
 impl Input {
     /// Whether the button is held. A tap that is shorter than a step counts for that step.
+    #[doc(alias("GetKey", "is_key_pressed", "pressed"))]
     #[must_use]
     pub fn is_down(&self, button: Button) -> bool {
         self.down.contains(&button) || self.was_pressed(button)
     }
 
     /// Whether the button went down since the last step. Holding it does not repeat.
+    #[doc(alias("GetKeyDown", "is_action_just_pressed", "just_pressed"))]
     #[must_use]
     pub fn was_pressed(&self, button: Button) -> bool {
         self.pressed.contains(&button)
     }
 
     /// Whether the button came up since the last step.
+    #[doc(alias("GetKeyUp", "is_action_just_released", "just_released"))]
     #[must_use]
     pub fn was_released(&self, button: Button) -> bool {
         self.released.contains(&button)
@@ -93,12 +98,14 @@ impl Input {
     }
 
     /// Where the mouse is in the world.
+    #[doc(alias = "get_global_mouse_position")]
     #[must_use]
     pub const fn mouse(&self) -> Vec2 {
         self.mouse
     }
 
     /// Where the mouse is on the screen.
+    #[doc(alias("mousePosition", "cursor_position"))]
     #[must_use]
     pub const fn mouse_on_screen(&self) -> Vec2 {
         self.mouse_on_screen
@@ -112,6 +119,7 @@ impl Input {
     }
 
     /// How many notches the wheel turned since the last step: positive away from the user.
+    #[doc(alias = "mouseScrollDelta")]
     #[must_use]
     pub const fn wheel(&self) -> f32 {
         self.wheel

@@ -10,6 +10,7 @@ use crate::{Canvas, Color, Stroke, TextStyle, splat};
 ///
 /// Widths and sizes are in screen units either way, so they don't change with the zoom. What is
 /// off screen is skipped, and so is anything with a NaN or an infinity in it.
+#[doc(alias("Gizmos", "b2DebugDraw", "debug_draw"))]
 #[derive(Debug)]
 pub struct Painter<'a> {
     canvas: &'a mut Canvas,
@@ -28,16 +29,19 @@ impl<'a> Painter<'a> {
     }
 
     /// A straight line.
+    #[doc(alias("DrawLine", "draw_line", "line_2d"))]
     pub fn line(&mut self, from: Vec2, to: Vec2, stroke: impl Into<Stroke>) {
         self.polyline(&[from, to], stroke);
     }
 
     /// Lines from each point to the next.
+    #[doc(alias("draw_polyline", "linestrip_2d"))]
     pub fn polyline(&mut self, points: &[Vec2], stroke: impl Into<Stroke>) {
         self.stroke(&self.project(points), stroke.into());
     }
 
     /// A line with a head at `to`.
+    #[doc(alias = "arrow_2d")]
     pub fn arrow(&mut self, from: Vec2, to: Vec2, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
         let (tail, tip) = (self.projection.point(from), self.projection.point(to));
@@ -51,6 +55,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The inside of any shape. A segment has none: [`outline`](Self::outline) it.
+    #[doc(alias("draw_circle", "draw_rect"))]
     pub fn fill(&mut self, shape: &impl Convex, color: Color) {
         if !splat::fill(&mut self.canvas.pixmap, &shape.view(), &self.projection, color) {
             self.fill_ring(trace(&shape.view(), &self.projection, self.viewport(0.0)), color);
@@ -58,6 +63,7 @@ impl<'a> Painter<'a> {
     }
 
     /// The edge of any shape.
+    #[doc(alias("stroke", "wireframe"))]
     pub fn outline(&mut self, shape: &impl Convex, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
         let ring = trace(&shape.view(), &self.projection, self.viewport(stroke.width));
@@ -66,6 +72,7 @@ impl<'a> Painter<'a> {
 
     /// The inside of an outline, which may be concave. Where it crosses itself, the parts that it
     /// goes round twice stay empty.
+    #[doc(alias = "draw_colored_polygon")]
     pub fn fill_points(&mut self, outline: &[Vec2], color: Color) {
         self.fill_ring(self.project(outline), color);
     }
@@ -76,6 +83,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Upright text, of one or more lines. Sizes over 2,048 pixels are not drawn.
+    #[doc(alias("draw_string", "draw_text"))]
     pub fn text(&mut self, position: Vec2, text: &str, style: impl Into<TextStyle>) {
         let (style, canvas): (TextStyle, _) = (style.into(), &mut *self.canvas);
         let before_anchor = style.measure(text) * style.anchor * canvas.density;

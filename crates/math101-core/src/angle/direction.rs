@@ -93,6 +93,7 @@ pub fn is_in_front(facing: Vec2, offset: Vec2) -> bool {
 /// assert!(is_in_view(Vec2::X, vec2(5.0, 4.0), 90_f32.to_radians()));
 /// assert!(!is_in_view(Vec2::X, vec2(4.0, 5.0), 90_f32.to_radians()));
 /// ```
+#[doc(alias("fov", "field_of_view", "vision_cone"))]
 #[must_use]
 pub fn is_in_view(facing: Vec2, offset: Vec2, field_of_view: f32) -> bool {
     2.0 * angle_between(facing, offset).abs() <= field_of_view
@@ -105,6 +106,7 @@ pub fn is_in_view(facing: Vec2, offset: Vec2, field_of_view: f32) -> bool {
 /// let quarter_turn = Rot2::from_direction(Vec2::Y);
 /// assert_eq!(rotate_about(vec2(3.0, 1.0), vec2(1.0, 1.0), quarter_turn), vec2(1.0, 3.0));
 /// ```
+#[doc(alias("RotateAround", "rotate_around"))]
 #[must_use]
 pub fn rotate_about(point: Vec2, pivot: Vec2, rotation: Rot2) -> Vec2 {
     let (from_pivot, x_axis) = (offset_f64(pivot, point), rotation.direction().as_dvec2());

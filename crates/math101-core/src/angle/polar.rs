@@ -13,6 +13,7 @@ use crate::{Rot2, angle_between};
 /// # use std::f32::consts::*;
 /// assert_eq!(heading(Vec2::NEG_Y), 1.5 * PI);
 /// ```
+#[doc(alias("atan2", "to_angle"))]
 #[must_use]
 pub fn heading(direction: Vec2) -> f32 {
     // Adding zero turns -0 into +0, because `atan2` treats the two differently.

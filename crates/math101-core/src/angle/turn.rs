@@ -14,6 +14,7 @@ use crate::vector_f64::{cross, dot};
 /// assert!(approx_eq(wrap_angle(1.5 * PI), -0.5 * PI, 1e-6));
 /// assert_eq!(wrap_angle(-PI), PI);
 /// ```
+#[doc(alias("b2UnwindAngle", "normalize_angle"))]
 #[must_use]
 pub fn wrap_angle(radians: f32) -> f32 {
     wrap(radians.into())
@@ -34,6 +35,7 @@ fn wrap(radians: f64) -> f32 {
 /// let turn = shortest_turn(350_f32.to_radians(), 10_f32.to_radians());
 /// assert!(approx_eq(turn.to_degrees(), 20.0, 1e-4));
 /// ```
+#[doc(alias("DeltaAngle", "angle_difference"))]
 #[must_use]
 pub fn shortest_turn(from: f32, to: f32) -> f32 {
     wrap(f64::from(to) - f64::from(from))
@@ -47,6 +49,7 @@ pub fn shortest_turn(from: f32, to: f32) -> f32 {
 /// # use std::f32::consts::*;
 /// assert_eq!(angle_between(Vec2::Y, vec2(5.0, 0.0)), -FRAC_PI_2);
 /// ```
+#[doc(alias("SignedAngle", "angle_to"))]
 #[must_use]
 pub fn angle_between(from: Vec2, to: Vec2) -> f32 {
     // Adding zero turns -0 into +0, because `atan2` treats the two differently.
@@ -75,6 +78,7 @@ pub fn lerp_angle(from: f32, to: f32, t: f32) -> f32 {
 /// assert_eq!(turn_towards(0.0, 1.0, 0.75), 0.75);
 /// assert_eq!(turn_towards(0.75, 1.0, 0.75), 1.0);
 /// ```
+#[doc(alias("MoveTowardsAngle", "rotate_toward"))]
 #[must_use]
 pub fn turn_towards(from: f32, to: f32, max_turn: f32) -> f32 {
     let (turn, limit) = (f64::from(shortest_turn(from, to)), at_least_zero(max_turn));

@@ -53,6 +53,7 @@ impl Camera {
     /// (camera.center, camera.zoom) = (vec2(1.3, 0.0), 4.0);
     /// assert_eq!(camera.snapped().center, vec2(1.25, 0.0));
     /// ```
+    #[doc(alias = "pixel_perfect")]
     #[must_use]
     pub fn snapped(&self) -> Self {
         let (zoom, x_axis) = (at_least_zero(self.zoom), self.rotation.direction().as_dvec2());

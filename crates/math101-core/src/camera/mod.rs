@@ -18,6 +18,7 @@ use crate::{Aabb, Rot2};
 /// assert_eq!(camera.world_to_screen(vec2(1.0, 2.0)), vec2(410.0, 280.0));
 /// assert_eq!(camera.screen_to_world(vec2(410.0, 280.0)), vec2(1.0, 2.0));
 /// ```
+#[doc(alias = "Camera2D")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {
@@ -55,6 +56,7 @@ impl Camera {
     }
 
     /// The pixel at which a world point appears.
+    #[doc(alias("WorldToScreenPoint", "world_to_viewport"))]
     #[inline]
     #[must_use]
     pub fn world_to_screen(&self, world: Vec2) -> Vec2 {
@@ -63,6 +65,7 @@ impl Camera {
     }
 
     /// The world point that appears at a pixel.
+    #[doc(alias("ScreenToWorldPoint", "viewport_to_world_2d"))]
     #[inline]
     #[must_use]
     pub fn screen_to_world(&self, screen: Vec2) -> Vec2 {

@@ -27,6 +27,7 @@ pub struct Intercept {
 /// assert_eq!((shot.time, shot.point, shot.velocity), (2.0, vec2(8.0, 6.0), vec2(4.0, 3.0)));
 /// assert_eq!(intercept(Vec2::ZERO, 5.0, vec2(8.0, 0.0), vec2(5.0, 0.0)), None);
 /// ```
+#[doc(alias("lead_target", "predictive_aim"))]
 #[must_use]
 pub fn intercept(from: Vec2, speed: f32, target: Vec2, target_velocity: Vec2) -> Option<Intercept> {
     let (offset, target_motion, speed) =

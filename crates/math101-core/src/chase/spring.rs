@@ -4,13 +4,15 @@ use crate::Value;
 use crate::scalar::{at_least_zero, sqrt};
 use crate::value::map_components;
 
-/// A damped spring: pulls a value towards a target, with momentum.
+/// A damped spring: pulls a value towards a target, with momentum. At a damping ratio of 1 it does
+/// the job of Unity's `SmoothDamp`.
 ///
 /// ```
 /// # use math101_core::prelude::*;
 /// let (position, velocity) = Spring::new(2.0, 1.0).step(Vec2::ZERO, Vec2::ZERO, Vec2::X, 2.0);
 /// assert!(approx_eq(position, Vec2::X, 1e-6) && approx_eq(velocity, Vec2::ZERO, 1e-6));
 /// ```
+#[doc(alias("SmoothDamp", "smooth_damp"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Spring {
     frequency_hz: f32,

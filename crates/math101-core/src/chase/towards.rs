@@ -14,6 +14,7 @@ use crate::value::{distance, map_components};
 /// assert_eq!(move_towards(Vec2::ZERO, Vec2::X, 0.75), vec2(0.75, 0.0));
 /// assert_eq!(move_towards(0.75, 1.0, 0.75), 1.0);
 /// ```
+#[doc(alias("MoveTowards", "move_toward"))]
 #[must_use]
 pub fn move_towards<T: Value>(from: T, to: T, max_step: f32) -> T {
     let (distance, step) = (distance(from, to), at_least_zero(max_step));
@@ -33,6 +34,7 @@ pub fn move_towards<T: Value>(from: T, to: T, max_step: f32) -> T {
 /// # use math101_core::prelude::*;
 /// assert_eq!(smooth_towards(0.0, 8.0, 0.25, 0.5), 6.0);
 /// ```
+#[doc(alias("smooth_nudge", "exponential_decay", "damp"))]
 #[must_use]
 pub fn smooth_towards<T: Value>(from: T, to: T, half_life: f32, seconds: f32) -> T {
     if seconds <= 0.0 {

@@ -19,6 +19,7 @@ use crate::scalar::sqrt;
 /// assert_eq!((patrol.at(0.5), patrol.tangent(0.5)), (vec2(4.0, 3.0), Vec2::X));
 /// # Ok::<(), math101_core::PathError>(())
 /// ```
+#[doc(alias = "spline")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct CatmullRom {
     cubics: Vec<Cubic>,

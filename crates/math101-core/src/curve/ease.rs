@@ -8,6 +8,7 @@ macro_rules! eases {
         /// Robert Penner's.
         ///
         /// `In` applies the effect at the start, `Out` at the end, and `InOut` at both.
+        #[doc(alias("EaseFunction", "TransitionType", "easing", "tween"))]
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Ease {

@@ -48,6 +48,7 @@ macro_rules! curve_methods {
         #[doc = $example]
         /// assert_eq!(curve.at(0.5), vec2(3.0, 0.0));
         /// ```
+        #[doc(alias("sample", "evaluate"))]
         #[must_use]
         pub fn at(&self, t: f32) -> Vec2 {
             let cubics = self.cubics();
@@ -62,6 +63,7 @@ macro_rules! curve_methods {
         #[doc = $example]
         /// assert_eq!(curve.velocity(0.5), vec2(6.0, 0.0));
         /// ```
+        #[doc(alias = "derivative")]
         #[must_use]
         pub fn velocity(&self, t: f32) -> Vec2 {
             let cubics = self.cubics();
@@ -103,6 +105,7 @@ macro_rules! curve_methods {
         #[doc = $example]
         /// assert_eq!(curve.length(), 6.0);
         /// ```
+        #[doc(alias = "arc_length")]
         #[must_use]
         pub fn length(&self) -> f32 {
             self.cubics().iter().map(Cubic::length).sum::<f64>() as f32
@@ -116,6 +119,7 @@ macro_rules! curve_methods {
         #[doc = $example]
         /// assert_eq!(curve.nearest(vec2(1.5, 4.0)), 0.25);
         /// ```
+        #[doc(alias = "closest_point")]
         #[must_use]
         pub fn nearest(&self, point: Vec2) -> f32 {
             spline::nearest(&self.cubics(), point)
@@ -129,6 +133,7 @@ macro_rules! curve_methods {
         #[doc = $example]
         /// assert_eq!(curve.flatten(0.1), [Vec2::ZERO, vec2(6.0, 0.0)]);
         /// ```
+        #[doc(alias = "tessellate")]
         #[must_use]
         pub fn flatten(&self, tolerance: f32) -> alloc::vec::Vec<Vec2> {
             spline::flatten(&self.cubics(), tolerance)

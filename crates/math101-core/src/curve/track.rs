@@ -18,6 +18,7 @@ const SAMPLES_PER_CUBIC: usize = 64;
 /// let (speed, seconds) = (2.0, 1.5);
 /// assert!(approx_eq(track.at(speed * seconds), vec2(3.0, 0.0), 0.01));
 /// ```
+#[doc(alias = "arc_length_parameterization")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Track {
     cubics: Vec<Cubic>,
@@ -45,6 +46,7 @@ impl Track {
     /// # use math101_core::prelude::*;
     /// assert_eq!(CatmullRom::new(&[Vec2::ZERO, vec2(3.0, 4.0)]).unwrap().track().length(), 5.0);
     /// ```
+    #[doc(alias = "get_baked_length")]
     #[must_use]
     pub fn length(&self) -> f32 {
         self.arc_lengths[self.arc_lengths.len() - 1] as f32
@@ -58,6 +60,7 @@ impl Track {
     /// let track = CatmullRom::new(&[Vec2::ZERO, vec2(3.0, 4.0)]).unwrap().track();
     /// assert_eq!((track.at(2.5), track.at(99.0)), (vec2(1.5, 2.0), vec2(3.0, 4.0)));
     /// ```
+    #[doc(alias = "sample_baked")]
     #[must_use]
     pub fn at(&self, distance: f32) -> Vec2 {
         let (cubic, t) = self.locate(distance);

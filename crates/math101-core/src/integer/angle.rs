@@ -11,6 +11,7 @@ use glam::IVec2;
 /// assert_eq!(ByteAngle(200) + ByteAngle(120), ByteAngle::QUARTER_TURN);
 /// assert_eq!(-ByteAngle::QUARTER_TURN, ByteAngle(192));
 /// ```
+#[doc(alias("binary_angle", "brad"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByteAngle(pub u8);
 

@@ -23,6 +23,7 @@ pub const fn mul_div(value: i32, numerator: i32, denominator: i32) -> Option<i32
 /// # use math101_core::prelude::*;
 /// assert_eq!(octagonal_length(ivec2(-300, 400)), 504);
 /// ```
+#[doc(alias = "alpha_max_plus_beta_min")]
 #[must_use]
 pub const fn octagonal_length(vector: IVec2) -> u32 {
     let (x, y) = (vector.x.unsigned_abs() as u64, vector.y.unsigned_abs() as u64);

@@ -40,6 +40,7 @@ impl Friction {
     /// let (_, speed) = water.step(0.0, 10.0, 2.0);
     /// assert_eq!(speed, 0.0);
     /// ```
+    #[doc(alias("linear_damping", "linear_damp", "linearDamping"))]
     #[must_use]
     pub fn with_drag(rate: f32, crawl_speed: f32) -> Self {
         let drag = at_least_zero(rate);

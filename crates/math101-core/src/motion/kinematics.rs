@@ -35,6 +35,7 @@ pub fn accelerate<T: Value>(position: T, velocity: T, acceleration: T, seconds: 
 /// assert_eq!(rising, vec2(3.0, 2.0));
 /// assert_eq!(bounce(rising, Vec2::Y, 0.5), rising);
 /// ```
+#[doc(alias("reflect", "restitution"))]
 #[must_use]
 pub fn bounce(velocity: Vec2, normal: Vec2, restitution: f32) -> Vec2 {
     let normal = unit_or_zero(normal.as_dvec2());

@@ -37,6 +37,7 @@ pub fn launch_in_time(from: Vec2, to: Vec2, gravity: Vec2, seconds: f32) -> Opti
 /// let [low, high] = launch_at_speed(Vec2::ZERO, vec2(12.0, 0.0), vec2(0.0, -2.0), 5.0).unwrap();
 /// assert_eq!((low.velocity, high.velocity), (vec2(4.0, 3.0), vec2(3.0, 4.0)));
 /// ```
+#[doc(alias("ballistic", "projectile"))]
 #[must_use]
 pub fn launch_at_speed(from: Vec2, to: Vec2, gravity: Vec2, speed: f32) -> Option<[Launch; 2]> {
     let (offset, gravity, speed) = (offset_f64(from, to), gravity.as_dvec2(), f64::from(speed));

@@ -10,6 +10,8 @@ use crate::raw::{AsView, Core, Edges, LANES, View};
 /// assert_eq!(tile, Aabb::from_corners(vec2(32.0, 0.0), vec2(16.0, 16.0)));
 /// assert_eq!(tile, Aabb::from_center_size(vec2(24.0, 8.0), vec2(16.0, 16.0)));
 /// ```
+#[doc(alias("Cuboid", "b2AABB", "Rect2", "RectangleShape2D", "Rect", "Bounds"))]
+#[doc(alias("BoxCollider2D", "Aabb2d", "Rectangle", "bounding_box"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Aabb {
     min: Vec2,

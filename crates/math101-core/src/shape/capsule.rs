@@ -9,6 +9,7 @@ use crate::raw::{AsView, Core, Edges, View};
 /// let body = Capsule::new(vec2(0.0, 0.5), vec2(0.0, 1.5), 0.5);
 /// assert_eq!(body.bounds().size(), vec2(1.0, 2.0));
 /// ```
+#[doc(alias("b2Capsule", "CapsuleShape2D", "CapsuleCollider2D", "Capsule2d"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capsule {
     /// The centre of one cap.

@@ -9,6 +9,7 @@ use crate::raw::{AsView, Core, Edges, View};
 /// let ball = Circle::new(vec2(3.0, 4.0), 2.0);
 /// assert_eq!(ball.bounds().max(), vec2(5.0, 6.0));
 /// ```
+#[doc(alias("Ball", "b2Circle", "CircleShape2D", "CircleCollider2D", "disc"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Circle {
     /// The middle.

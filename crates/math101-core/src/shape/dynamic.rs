@@ -11,6 +11,7 @@ use crate::raw::{AsView, View};
 /// ];
 /// assert_eq!(shapes.iter().map(Shape::area).sum::<f32>(), 6.0);
 /// ```
+#[doc(alias("SharedShape", "Shape2D"))]
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -59,6 +59,7 @@ macro_rules! measures {
         }
 
         /// The centre of mass at uniform density. For a shape with no area, its midpoint.
+        #[doc(alias = "center_of_mass")]
         #[must_use]
         pub fn centroid(&self) -> Vec2 {
             mass::centroid(&self.view())
@@ -67,12 +68,14 @@ macro_rules! measures {
         /// The moment of inertia about the centroid, at a density of 1.
         ///
         /// For a body of a given mass, multiply it by `mass / area`.
+        #[doc(alias("moment_of_inertia", "angular_inertia"))]
         #[must_use]
         pub fn inertia(&self) -> f32 {
             Mass::of(&self.view()).inertia as f32
         }
 
         /// The smallest axis-aligned box that holds the shape.
+        #[doc(alias("aabb", "compute_aabb", "bounding_box"))]
         #[inline]
         #[must_use]
         pub fn bounds(&self) -> Aabb {
@@ -110,6 +113,7 @@ macro_rules! convex {
             /// assert_eq!(doubled, Ok(Circle::new(vec2(-2.0, 0.0), 2.0).into()));
             /// assert!(ball.transformed(Affine2::from_scale(vec2(2.0, 1.0))).is_err());
             /// ```
+            #[doc(alias = "scaled")]
             pub fn transformed(&self, transform: impl Into<Affine2>) -> Result<Shape, TransformError> {
                 transform::transformed(&self.clone().into(), transform.into())
             }

@@ -19,6 +19,7 @@ use crate::raw::{AsView, Block, Core, Edges, LANES, Vertex, View, dot};
 /// assert_eq!(ramp.rounded(0.5).bounds().max(), vec2(4.5, 3.5));
 /// # Ok::<(), math101_core::PolygonError>(())
 /// ```
+#[doc(alias("ConvexPolygon", "b2Polygon", "ConvexPolygonShape2D"))]
 #[derive(Clone)]
 pub struct Polygon {
     /// The first 8 vertices.
@@ -48,6 +49,7 @@ impl Polygon {
     /// # Errors
     ///
     /// If the outline is concave, crosses itself, has no area, or holds a NaN or an infinity.
+    #[doc(alias("b2MakePolygon", "from_convex_polyline"))]
     pub fn new(points: &[Vec2]) -> Result<Self, PolygonError> {
         convex_ring(points).map(|ring| Self::from_ring(&ring))
     }
@@ -55,6 +57,7 @@ impl Polygon {
     /// This polygon grown by `radius` on all sides, which rounds its corners.
     ///
     /// The radius replaces any earlier one. A negative radius counts as zero.
+    #[doc(alias("RoundConvexPolygon", "RoundShape"))]
     #[must_use]
     pub fn rounded(self, radius: f32) -> Self {
         Self { radius, ..self }

@@ -9,6 +9,7 @@ use crate::raw::{AsView, Core, Edges, View};
 /// let wall = Segment::new(vec2(0.0, 0.0), vec2(4.0, 2.0));
 /// assert_eq!(wall.centroid(), vec2(2.0, 1.0));
 /// ```
+#[doc(alias("b2Segment", "SegmentShape2D", "Segment2d", "line_segment"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Segment {
     /// One end.

@@ -17,6 +17,7 @@ use crate::Pose;
 /// assert_eq!(tank.world_pose(muzzle).unwrap().position, vec2(10.0, 2.0));
 /// # Ok::<(), math101_core::HierarchyError>(())
 /// ```
+#[doc(alias("scene_graph", "Skeleton2D"))]
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hierarchy {
     nodes: Vec<Node>,
@@ -129,6 +130,7 @@ impl Hierarchy {
     /// assert_eq!(nodes.set_parent(arm, Some(hand)), Err(math101_core::HierarchyError::Cycle));
     /// # Ok::<(), math101_core::HierarchyError>(())
     /// ```
+    #[doc(alias = "reparent")]
     pub fn set_parent(&mut self, id: NodeId, parent: Option<NodeId>) -> Result<(), HierarchyError> {
         self.node(id)?;
         parent.map(|parent| self.node(parent)).transpose()?;
@@ -176,6 +178,7 @@ impl Hierarchy {
     /// let hand = nodes.add(Some(arm), Vec2::X).unwrap();
     /// assert_eq!(nodes.world_pose(hand), Some(Vec2::ONE.into()));
     /// ```
+    #[doc(alias("global_transform", "GlobalTransform"))]
     #[must_use]
     pub fn world_pose(&self, id: NodeId) -> Option<Pose> {
         let node = self.node(id).ok()?;

@@ -28,6 +28,7 @@ pub struct Limb {
 /// let arm = two_bone_ik(Vec2::ZERO, 5.0, 5.0, vec2(8.0, 0.0), Side::Right);
 /// assert_eq!((arm.joint, arm.reached), (vec2(4.0, -3.0), true));
 /// ```
+#[doc(alias = "inverse_kinematics")]
 #[must_use]
 pub fn two_bone_ik(root: Vec2, upper: f32, lower: f32, target: Vec2, bend: Side) -> Limb {
     let (upper, lower) = (at_least_zero(upper), at_least_zero(lower));

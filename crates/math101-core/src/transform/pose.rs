@@ -13,6 +13,8 @@ use crate::Rot2;
 /// assert_eq!(nose, vec2(10.0, 7.0));
 /// assert_eq!(ship.inverse_transform_point(nose), vec2(2.0, 0.0));
 /// ```
+#[doc(alias("Isometry", "Isometry2", "Isometry2d", "b2Transform"))]
+#[doc(alias("Transform2D", "Transform"))]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pose {
     /// Where the local origin lands.
@@ -33,6 +35,7 @@ impl Pose {
     }
 
     /// A local point in world space. For a direction, multiply it by `rotation` alone.
+    #[doc(alias("b2TransformPoint", "to_global", "local_to_world"))]
     #[inline]
     #[must_use]
     pub fn transform_point(self, local: Vec2) -> Vec2 {
@@ -40,6 +43,7 @@ impl Pose {
     }
 
     /// A world point in local space.
+    #[doc(alias("b2InvTransformPoint", "to_local", "world_to_local"))]
     #[inline]
     #[must_use]
     pub fn inverse_transform_point(self, world: Vec2) -> Vec2 {
@@ -66,6 +70,7 @@ impl Pose {
     /// # use math101_core::prelude::*;
     /// assert_eq!(Pose::IDENTITY.lerp(vec2(4.0, 0.0).into(), 0.25), Vec2::X.into());
     /// ```
+    #[doc(alias("interpolate_with", "lerp_slerp"))]
     #[must_use]
     pub fn lerp(self, to: Self, t: f32) -> Self {
         let position = self.position.as_dvec2().lerp(to.position.as_dvec2(), t.into()).as_vec2();

@@ -12,6 +12,7 @@ use crate::{Rot2, heading};
 /// let quarter = turn_about_axis(Vec3::Z * 5.0, std::f32::consts::FRAC_PI_2);
 /// assert!((quarter * Vec3::X).abs_diff_eq(Vec3::Y, 1e-6));
 /// ```
+#[doc(alias("AngleAxis", "from_axis_angle"))]
 #[must_use]
 pub fn turn_about_axis(axis: Vec3, radians: f32) -> Quat {
     let half = Rot2::from_angle(radians / 2.0).direction();

@@ -13,6 +13,7 @@ use crate::{angle_between, lerp_angle};
 /// assert_eq!(quarter_turn * vec2(3.0, 0.0), vec2(0.0, 3.0));
 /// assert_eq!((quarter_turn * quarter_turn).direction(), Vec2::NEG_X);
 /// ```
+#[doc(alias("b2Rot", "UnitComplex", "Rotation"))]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rot2 {
     pub(crate) direction: Vec2,
@@ -23,6 +24,7 @@ impl Rot2 {
     pub const IDENTITY: Self = Self { direction: Vec2::X };
 
     /// A counter-clockwise turn by `radians`.
+    #[doc(alias("b2MakeRot", "from_radians"))]
     #[inline]
     #[must_use]
     pub fn from_angle(radians: f32) -> Self {
@@ -41,6 +43,7 @@ impl Rot2 {
     }
 
     /// The angle in radians, in (-π, π].
+    #[doc(alias("b2Rot_GetAngle", "as_radians"))]
     #[must_use]
     pub fn angle(self) -> f32 {
         angle_between(Vec2::X, self.direction)
@@ -73,6 +76,7 @@ impl Rot2 {
     /// let halfway = Rot2::from_angle(3.0).lerp(Rot2::from_angle(-3.0), 0.5);
     /// assert!(approx_eq(halfway.direction(), Vec2::NEG_X, 1e-6));
     /// ```
+    #[doc(alias = "slerp")]
     #[must_use]
     pub fn lerp(self, to: Self, t: f32) -> Self {
         self * Self::from_angle(lerp_angle(0.0, angle_between(self.direction, to.direction), t))
@@ -87,6 +91,7 @@ impl Rot2 {
     /// assert!(approx_eq(Rot2::IDENTITY.turn_towards(aim, 0.5).angle(), 0.5, 1e-6));
     /// assert_eq!(Rot2::IDENTITY.turn_towards(aim, 2.0), aim);
     /// ```
+    #[doc(alias("RotateTowards", "rotate_towards"))]
     #[must_use]
     pub fn turn_towards(self, to: Self, max_turn: f32) -> Self {
         let (turn, limit) = (angle_between(self.direction, to.direction), max_turn.max(0.0));
