@@ -5,7 +5,7 @@ use math101_core::{Camera, Vec2};
 use tiny_skia::Pixmap;
 
 use crate::font::Glyphs;
-use crate::trace::Projection;
+use crate::projection::Projection;
 use crate::{Color, Painter};
 
 /// An opaque picture in memory. Draw on it through [`world`](Self::world) or
@@ -15,7 +15,7 @@ use crate::{Color, Painter};
 pub struct Canvas {
     pub(crate) pixmap: Pixmap,
     pub(crate) glyphs: Glyphs,
-    /// Pixels to one screen unit.
+    /// Pixels per screen unit.
     pub(crate) density: f32,
     camera: Camera,
 }
@@ -29,10 +29,10 @@ pub struct SizeError {
 
 impl fmt::Display for SizeError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { width, height }, most) = (self, Canvas::LONGEST_SIDE);
+        let (Self { width, height }, max_side) = (self, Canvas::LONGEST_SIDE);
         write!(
             formatter,
-            "a canvas cannot be {width} × {height}: each side takes 1 to {most} pixels"
+            "a canvas cannot be {width} × {height}: each side takes 1 to {max_side} pixels"
         )
     }
 }
@@ -43,7 +43,7 @@ impl Canvas {
     /// The most pixels that a canvas can be wide or high.
     pub const LONGEST_SIDE: u32 = 16_384;
 
-    /// A black canvas. Its camera looks at the origin, at one pixel to the unit.
+    /// A black canvas. Its camera looks at the origin, at one pixel per world unit.
     ///
     /// # Errors
     ///

@@ -43,11 +43,12 @@ impl Color {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
 
-    /// Paints `cover` 255ths of an opaque RGBA pixel.
+    /// Blends this colour over an opaque RGBA pixel (source-over), with a coverage from 0 to 255.
     #[inline]
-    pub(crate) fn blend(self, pixel: &mut [u8; 4], cover: u8) {
-        let opacity = u32::from(cover) * u32::from(self.a) / 255;
-        // All channels in one multiplication, 16 bits apart.
+    pub(crate) fn blend(self, pixel: &mut [u8; 4], coverage: u8) {
+        let opacity = u32::from(coverage) * u32::from(self.a) / 255;
+        // SWAR: spread the channels 16 bits apart in a `u64`, to blend all four at once. Adding the
+        // high byte and shifting divides each by 255, with rounding.
         let spread = |bytes: [u8; 4]| {
             let word = u64::from(u32::from_le_bytes(bytes));
             (word | word << 24) & 0x00ff_00ff_00ff_00ff

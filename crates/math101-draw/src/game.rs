@@ -2,7 +2,7 @@ use math101_core::{Camera, Vec2};
 
 use crate::{Canvas, Input};
 
-/// Something that moves in fixed steps and can be drawn.
+/// A game that is updated at a fixed time step, and drawn on a [`Canvas`].
 ///
 /// ```
 /// use math101_draw::prelude::*;
@@ -29,7 +29,7 @@ use crate::{Canvas, Input};
 /// assert_eq!(ball.0.x, 60.0);
 /// ```
 pub trait Game {
-    /// Moves the game on by one step, which always lasts the same `seconds`.
+    /// Advances the game by one step, which always lasts the same `seconds`.
     #[doc(alias("FixedUpdate", "_physics_process"))]
     fn update(&mut self, input: &Input, seconds: f32);
 
@@ -38,7 +38,7 @@ pub trait Game {
     fn draw(&self, canvas: &mut Canvas);
 
     /// The camera for drawing and for the mouse. By default it looks at the origin, at one screen
-    /// unit to the world unit.
+    /// unit per world unit.
     fn camera(&self, screen_size: Vec2) -> Camera {
         Camera::new(screen_size)
     }

@@ -26,8 +26,8 @@ macro_rules! define_button {
     ($($key:ident: $($code:ident)|+,)*) => {
         /// A key or a mouse button.
         ///
-        /// Keys are named for their place on a US keyboard, so `W`, `A`, `S` and `D` sit together
-        /// in every layout.
+        /// Keys are named for their physical position on a US keyboard, so `W`, `A`, `S` and `D`
+        /// sit together in every layout.
         #[doc(alias("Key", "KeyCode", "MouseButton"))]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -111,8 +111,9 @@ impl Input {
         self.mouse_on_screen
     }
 
-    /// The camera that the mouse was last seen through, with the screen's size: a start for
-    /// panning and zooming. `None` until the mouse has been placed, which a window does at once.
+    /// The camera that last converted the mouse to world coordinates, including the screen's size.
+    /// Start from it to pan or zoom. `None` until [`move_mouse`](Self::move_mouse) is first called,
+    /// which a window does at once.
     #[must_use]
     pub const fn camera(&self) -> Option<Camera> {
         self.camera
@@ -125,7 +126,7 @@ impl Input {
         self.wheel
     }
 
-    /// Puts a button down.
+    /// Presses a button.
     pub fn press(&mut self, button: Button) {
         if !self.down.contains(&button) {
             self.down.push(button);
@@ -133,19 +134,19 @@ impl Input {
         }
     }
 
-    /// Lets a button go.
+    /// Releases a button.
     pub fn release(&mut self, button: Button) {
         if let Some(index) = self.down.iter().position(|&down| down == button) {
             self.released.push(self.down.remove(index));
         }
     }
 
-    /// Lets all buttons go.
+    /// Releases all buttons.
     pub fn release_all(&mut self) {
         self.released.append(&mut self.down);
     }
 
-    /// Puts the mouse at a point on the screen, and so at what `camera` shows there.
+    /// Moves the mouse to a point on the screen. `camera` converts that to its world position.
     pub fn move_mouse(&mut self, on_screen: Vec2, camera: &Camera) {
         (self.mouse, self.mouse_on_screen) = (camera.screen_to_world(on_screen), on_screen);
         self.camera = Some(*camera);
@@ -156,7 +157,7 @@ impl Input {
         self.wheel += notches;
     }
 
-    /// Forgets the presses, releases and scrolling that a step has now seen.
+    /// Clears the presses, releases and scrolling of the step that has just run.
     pub fn end_step(&mut self) {
         self.pressed.clear();
         self.released.clear();

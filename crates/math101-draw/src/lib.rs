@@ -19,13 +19,14 @@
 mod canvas;
 mod clip;
 mod color;
+mod flatten;
 mod font;
 mod game;
 mod input;
 mod painter;
-mod splat;
+mod projection;
+mod sdf;
 mod style;
-mod trace;
 #[cfg(feature = "window")]
 mod window;
 

@@ -3,8 +3,9 @@ use math101_core::{Circle, Convex};
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Transform};
 
 use crate::clip::Viewport;
-use crate::trace::{Projection, trace};
-use crate::{Canvas, Color, Stroke, TextStyle, splat};
+use crate::flatten::flatten;
+use crate::projection::Projection;
+use crate::{Canvas, Color, Stroke, TextStyle, sdf};
 
 /// Draws on a [`Canvas`], anti-aliased, in world or in screen coordinates.
 ///
@@ -54,11 +55,12 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// The inside of any shape. A segment has none: [`outline`](Self::outline) it.
+    /// The inside of any shape. A segment has no inside, so draw it with
+    /// [`outline`](Self::outline).
     #[doc(alias("draw_circle", "draw_rect"))]
     pub fn fill(&mut self, shape: &impl Convex, color: Color) {
-        if !splat::fill(&mut self.canvas.pixmap, &shape.view(), &self.projection, color) {
-            self.fill_ring(trace(&shape.view(), &self.projection, self.viewport(0.0)), color);
+        if !sdf::fill(&mut self.canvas.pixmap, &shape.view(), &self.projection, color) {
+            self.fill_ring(flatten(&shape.view(), &self.projection, self.viewport(0.0)), color);
         }
     }
 
@@ -66,12 +68,12 @@ impl<'a> Painter<'a> {
     #[doc(alias("stroke", "wireframe"))]
     pub fn outline(&mut self, shape: &impl Convex, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
-        let ring = trace(&shape.view(), &self.projection, self.viewport(stroke.width));
+        let ring = flatten(&shape.view(), &self.projection, self.viewport(stroke.width));
         self.stroke_ring(ring, stroke);
     }
 
-    /// The inside of an outline, which may be concave. Where it crosses itself, the parts that it
-    /// goes round twice stay empty.
+    /// The inside of an outline, which may be concave. If it crosses itself, it is filled by the
+    /// even-odd rule.
     #[doc(alias = "draw_colored_polygon")]
     pub fn fill_points(&mut self, outline: &[Vec2], color: Color) {
         self.fill_ring(self.project(outline), color);
@@ -82,7 +84,7 @@ impl<'a> Painter<'a> {
         self.stroke_ring(self.project(outline), stroke.into());
     }
 
-    /// Upright text, of one or more lines. Sizes over 2,048 pixels are not drawn.
+    /// Unrotated text, of one or more lines. Sizes over 2,048 pixels are not drawn.
     #[doc(alias("draw_string", "draw_text"))]
     pub fn text(&mut self, position: Vec2, text: &str, style: impl Into<TextStyle>) {
         let (style, canvas): (TextStyle, _) = (style.into(), &mut *self.canvas);
@@ -134,7 +136,7 @@ impl<'a> Painter<'a> {
         }
         let radius = self.pixel_width(width) / 2.0;
         if let [a, b] = points
-            && splat::capsule(&mut self.canvas.pixmap, a.as_vec2(), b.as_vec2(), radius, color)
+            && sdf::capsule(&mut self.canvas.pixmap, a.as_vec2(), b.as_vec2(), radius, color)
         {
             return;
         }

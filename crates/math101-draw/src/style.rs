@@ -2,7 +2,7 @@ use math101_core::Vec2;
 
 use crate::{Color, font};
 
-/// How a line looks. A [`Color`] will do in its place, and gives a width of 1.5.
+/// How a line looks. A [`Color`] converts into one, with a width of 1.5.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Stroke {
@@ -30,9 +30,9 @@ impl From<Color> for Stroke {
     }
 }
 
-/// How text looks. A [`Color`] will do in its place, and gives a size of 14.
+/// How text looks. A [`Color`] converts into one, with a size of 14.
 ///
-/// The font is DejaVu Sans Mono, so that numbers that change keep their place.
+/// The font is DejaVu Sans Mono, which is monospaced, so changing numbers do not shift.
 ///
 /// ```
 /// # use math101_draw::prelude::*;

@@ -23,7 +23,7 @@ pub(super) fn record(event: &WindowEvent, input: &mut Input, camera: &Camera, de
             MouseScrollDelta::LineDelta(_, notches) => *notches,
             MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / density / NOTCH,
         }),
-        // Another window will be told when they come up.
+        // The release events will go to whichever window has the focus.
         WindowEvent::Focused(false) => input.release_all(),
         _ => {}
     }

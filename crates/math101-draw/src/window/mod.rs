@@ -37,9 +37,9 @@ pub struct Window {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WindowError {
-    /// There is no screen to open it on, as on a server. With the system's reason.
+    /// There is no screen to open it on, as on a server. Holds the system's error message.
     NoDisplay(String),
-    /// It could not be opened or drawn in. With the reason.
+    /// It could not be opened or drawn in. Holds the error message.
     Failed(String),
 }
 
@@ -67,7 +67,8 @@ impl Window {
         Self { title: title.into(), size: (960, 540), hz: 60, keeps_layout: false }
     }
 
-    /// The size at the start, in screen units. A dense display has several pixels to each.
+    /// The size at the start, in screen units. On a high-DPI display, a unit is more than one
+    /// pixel.
     #[must_use]
     pub fn size(self, width: u32, height: u32) -> Self {
         Self { size: (width, height), ..self }
@@ -90,8 +91,8 @@ impl Window {
     ///
     /// # Errors
     ///
-    /// If there is no display, the size is none that a [`Canvas`] can have, or the system refuses.
-    /// A program can run only one window in its life.
+    /// If there is no display, the size is not valid for a [`Canvas`], or the system refuses. A
+    /// program can run only one window, once.
     ///
     /// # Panics
     ///

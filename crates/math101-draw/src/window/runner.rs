@@ -28,7 +28,8 @@ pub(super) struct Runner<'a> {
 
 impl<'a> Runner<'a> {
     pub(super) fn new(settings: &'a Window, canvas: Canvas, game: &'a mut dyn Game) -> Self {
-        // A game that cannot keep up slows down, and is still drawn and still hears its keys.
+        // Cap the catch-up at a quarter of a second. A game that cannot keep up then slows down,
+        // but is still drawn and still gets input.
         let clock = FixedTimestep::from_hz(settings.hz).max_steps(settings.hz / 4);
         let mut input = Input::default();
         input.move_mouse(canvas.size() / 2.0, canvas.camera());
@@ -57,7 +58,7 @@ impl<'a> Runner<'a> {
 
     fn draw(&mut self) -> Result<(), Box<dyn Error>> {
         let Some((window, surface)) = &mut self.open else { return Ok(()) };
-        // Asked anew each frame: resize events lag behind the window.
+        // Query the size each frame, because resize events lag behind the window.
         let (size, density) = (window.inner_size(), window.scale_factor() as f32);
         if size.width == 0 || size.height == 0 {
             return Ok(());
@@ -129,7 +130,7 @@ impl ApplicationHandler for Runner<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while the connection to the display is still there.
+        // Drop the surface while the connection to the display is still open.
         self.open = None;
     }
 }
