@@ -4,11 +4,12 @@ use math101_collide::prelude::*;
 
 use crate::Script;
 
-/// Points round the origin, from `inner` to 1 away.
+/// A star-shaped ring around the origin, with radii from `inner` to 1.
 fn ring(script: &mut Script, count: u16, inner: f32) -> Vec<Vec2> {
     let corner = |index: u16| {
-        let way = Rot2::from_angle(f32::from(index) * std::f32::consts::TAU / f32::from(count));
-        way.direction() * (1.0 - (1.0 - inner) * script.number().abs())
+        let rotation =
+            Rot2::from_angle(f32::from(index) * std::f32::consts::TAU / f32::from(count));
+        rotation.direction() * (1.0 - (1.0 - inner) * script.number().abs())
     };
     (0..count).map(corner).collect()
 }
@@ -33,21 +34,28 @@ fn shape(script: &mut Script) -> Shape {
 pub(crate) fn queries(script: &mut Script) {
     for _ in 0..3000 {
         let (a, b, motion) = (shape(script), shape(script), script.point(4.0));
-        script.see((contact(&a, &b), sweep(&a, motion, &b), a.area(), a.centroid(), a.inertia()));
+        script.record((
+            contact(&a, &b),
+            sweep(&a, motion, &b),
+            a.area(),
+            a.centroid(),
+            a.inertia(),
+        ));
         let (a, b) = (&a.at(script.pose(2.0)), &b.at(script.pose(1.0)));
-        script.see((overlaps(a, b), contact_within(a, b, 0.25), separation(a, b), a.bounds()));
-        script.see((sweep(a, motion, b), raycast(&Ray::between(-motion, motion), b)));
-        script.see(time_of_impact(a, motion, motion.x, b, Vec2::ZERO, -1.0));
+        script.record((overlaps(a, b), contact_within(a, b, 0.25), separation(a, b), a.bounds()));
+        script.record((sweep(a, motion, b), raycast(&Ray::between(-motion, motion), b)));
+        script.record(time_of_impact(a, motion, motion.x, b, Vec2::ZERO, -1.0));
     }
-    // These types are compiled into the caller, which is other code than for a `Shape`.
+    // Queries on concrete types are inlined into the caller, so they run different code than
+    // `Shape`.
     for _ in 0..1000 {
         let (a, b, at) = (polygon(script, 5), polygon(script, 8), script.pose(2.0));
         let (ball, pill) = (Circle::new(at.position, 0.5), Capsule::new(Vec2::NEG_X, Vec2::X, 0.3));
         let (ray, moved) = (Ray::new(2.0 * at.position, script.point(1.0), 9.0), &a.at(at));
-        script.see((contact(moved, &b), contact(&ball, &b), contact(&pill.at(at), &b)));
-        script.see((overlaps(moved, &b), raycast(&ray, moved), raycast(&ray, &ball)));
+        script.record((contact(moved, &b), contact(&ball, &b), contact(&pill.at(at), &b)));
+        script.record((overlaps(moved, &b), raycast(&ray, moved), raycast(&ray, &ball)));
         let cut = Halfspace::new(at.position, script.point(0.5));
-        script.see((clip(&a, &b), split(&b, &cut), grow(&a, at.position.x / 4.0)));
+        script.record((clip(&a, &b), split(&b, &cut), grow(&a, at.position.x / 4.0)));
     }
 }
 
@@ -61,7 +69,7 @@ pub(crate) fn levels(script: &mut Script) {
     let grid = TileGrid::from_fn(32, 16, Vec2::ONE, tile).expect("a small grid");
     let coast: Vec<Vec2> = ring(script, 200, 0.5).iter().map(|point| point * 3.0).collect();
     let rock = Compound::from_outline(&coast, &[ring(script, 5, 0.5)]).expect("a star with a hole");
-    script.see((&rock, rock.outlines(), grid.outlines(), simplify_outline(&coast, 0.5)));
+    script.record((&rock, rock.outlines(), grid.outlines(), simplify_outline(&coast, 0.5)));
 
     let mut world = World::new();
     world.insert(Collider::new(grid).at(vec2(-16.0, -8.0)), ()).expect("it is finite");
@@ -83,7 +91,7 @@ pub(crate) fn levels(script: &mut Script) {
             let motion = script.point(0.3) - Vec2::Y / 8.0;
             let step = mover.slide(&world, body, *position, motion, Filter::SOLID);
             *position = step.position;
-            script.see((step, world.nearest(&body.at(*position), 3.0, Filter::ALL)));
+            script.record((step, world.nearest(&body.at(*position), 3.0, Filter::ALL)));
         }
     }
 }
@@ -101,14 +109,14 @@ pub(crate) fn crowd(script: &mut Script) {
             world.set_pose(id, pose).expect("it is finite");
         }
         world.remove(ids.swap_remove(script.below(900).into()));
-        script.see(world.update());
+        script.record(world.update());
         assert!(world.touching().count() > 2048);
-        world.touching().for_each(|touch| script.see(touch));
+        world.touching().for_each(|touch| script.record(touch));
     }
     let rays: Vec<Ray> =
         (0..2000).map(|_| Ray::new(script.point(20.0), script.point(1.0), 9.0)).collect();
-    script.see(world.raycast_many(&rays, Filter::ALL));
+    script.record(world.raycast_many(&rays, Filter::ALL));
     let boxes: Vec<Aabb> = world.iter().map(|(_, collider, ())| collider.bounds()).collect();
-    script.see(PairFinder::new().find(&boxes));
-    rays[..50].iter().for_each(|ray| script.see(raycast_among(ray, &boxes)));
+    script.record(PairFinder::new().find(&boxes));
+    rays[..50].iter().for_each(|ray| script.record(raycast_among(ray, &boxes)));
 }

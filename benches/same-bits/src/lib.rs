@@ -1,42 +1,43 @@
 //! Hashes a long scripted scene. `.ci/targets` runs it in other profiles and on other targets.
 
 mod collision;
-mod toolbox;
+mod game_math;
 
 use std::fmt::{self, Debug, Write};
 
 use math101_core::prelude::*;
 
-/// A change that is meant to alter results changes this, once, for all targets.
+/// The same on every target. Update it only for a change that is meant to alter results.
 const EXPECTED: u64 = 0x271b_1f91_3d62_2b5f;
 
 /// The scene's hash, XOR the expected one: zero where this build has the same bits.
 #[unsafe(no_mangle)]
 pub extern "C" fn math101_difference() -> u64 {
-    let script = &mut Script { hash: 0xcbf2_9ce4_8422_2325, dice: 1 };
+    let script = &mut Script { hash: 0xcbf2_9ce4_8422_2325, rng: 1 };
     collision::queries(script);
     collision::levels(script);
     collision::crowd(script);
-    toolbox::toolbox(script);
+    game_math::game_math(script);
     script.hash ^ EXPECTED
 }
 
-/// Deals the inputs, and takes in the results.
+/// Generates the random inputs, and hashes the results.
 struct Script {
     hash: u64,
-    dice: u64,
+    /// The state of a linear congruential generator.
+    rng: u64,
 }
 
 impl Script {
-    /// `Debug` prints every field, and prints two floats alike only if they have the same bits or
-    /// are both NaN.
-    fn see(&mut self, result: impl Debug) {
+    /// `Debug` prints every field, and prints two floats the same only if they have the same bits
+    /// or are both NaN.
+    fn record(&mut self, result: impl Debug) {
         write!(self, "{result:?}").expect("hashing cannot fail");
     }
 
     fn below(&mut self, count: u16) -> u16 {
-        self.dice = self.dice.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (self.dice >> 40) as u16 % count
+        self.rng = self.rng.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.rng >> 40) as u16 % count
     }
 
     /// From -1 to 1. One in four is a multiple of a half, so that there are ties too.
@@ -45,13 +46,13 @@ impl Script {
         f32::from(self.below(2 * steps + 1)) / f32::from(steps) - 1.0
     }
 
-    fn point(&mut self, reach: f32) -> Vec2 {
-        vec2(self.number(), self.number()) * reach
+    fn point(&mut self, extent: f32) -> Vec2 {
+        vec2(self.number(), self.number()) * extent
     }
 
-    fn pose(&mut self, reach: f32) -> Pose {
+    fn pose(&mut self, extent: f32) -> Pose {
         let angle = if self.below(3) == 0 { 0.0 } else { 9.0 * self.number() };
-        Pose::new(self.point(reach), Rot2::from_angle(angle))
+        Pose::new(self.point(extent), Rot2::from_angle(angle))
     }
 }
 

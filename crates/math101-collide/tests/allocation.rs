@@ -79,7 +79,7 @@ fn no_single_answer_on_a_compound_or_grid_allocates() {
 }
 
 #[test]
-fn a_grid_takes_little_over_two_bytes_a_tile_and_a_refusal_none() {
+fn a_grid_takes_little_over_two_bytes_a_tile_and_an_error_allocates_nothing() {
     let points = vec![Vec2::ZERO; Compound::MAX_PARTS + 1];
     let before = BYTES.get();
     assert!(TileGrid::from_fn(1 << 15, 1 << 15, Vec2::ONE, |_, _| Tile::SOLID).is_err());
@@ -101,7 +101,7 @@ fn a_warm_world_allocates_only_for_its_events() {
     let ids: Vec<ColliderId> =
         (0..500).map(|_| world.insert(Collider::new(ball), ()).unwrap()).collect();
     let mut hero = Mover::platformer(Vec2::Y).step_height(0.3);
-    let mut lap = |is_warm: bool| {
+    let mut run_frames = |is_warm: bool| {
         for frame in 0..200_u16 {
             let before = ALLOCATIONS.get();
             for (index, &id) in (0..500_u16).zip(&ids).take(if frame % 2 == 0 { 500 } else { 20 }) {
@@ -126,5 +126,5 @@ fn a_warm_world_allocates_only_for_its_events() {
             );
         }
     };
-    [false, false, true].into_iter().for_each(&mut lap);
+    [false, false, true].into_iter().for_each(&mut run_frames);
 }

@@ -9,14 +9,14 @@ mod common;
 
 use std::fmt::Debug;
 
-use common::Dice;
+use common::Rng;
 use math101_collide::prelude::*;
 use math101_collide::{Convex, Posed};
 
 const CASES: usize = 2000;
 
 /// Random inputs. A third of the numbers are multiples of a half, which makes ties.
-struct Inputs(Dice);
+struct Inputs(Rng);
 
 impl Inputs {
     fn point(&mut self) -> Vec2 {
@@ -48,7 +48,7 @@ trait ShapeType: Convex + Clone + Debug + Into<Shape> {
     fn posed(&self, pose: Pose) -> Posed<'_, Self>;
 }
 
-/// `Debug` prints two numbers alike only if they have the same bits.
+/// `Debug` prints two numbers the same only if they have the same bits.
 fn pair_answers(a: &impl Convex, b: &impl Convex, motion: Vec2) -> String {
     let at_rest = (overlaps(a, b), contact(a, b), contact_within(a, b, 0.25), separation(a, b));
     let lists = (contacts(a, b), contacts_within(a, b, 0.25), overlapping_parts(a, b));
@@ -66,7 +66,7 @@ fn single_answers(shape: &impl Convex, from: Vec2, to: Vec2) -> String {
 }
 
 fn check_pair<A: ShapeType, B: ShapeType>() {
-    let (inputs, mut hits) = (&mut Inputs(Dice::new(1)), 0);
+    let (inputs, mut hits) = (&mut Inputs(Rng::new(1)), 0);
     for _ in 0..CASES {
         let (a, b, motion) = (&A::random(inputs), &B::random(inputs), inputs.point() * 2.0);
         let (p, q) = (inputs.pose(), inputs.pose());
@@ -90,7 +90,7 @@ fn check_pair<A: ShapeType, B: ShapeType>() {
 }
 
 fn check_single<S: ShapeType>() {
-    let inputs = &mut Inputs(Dice::new(2));
+    let inputs = &mut Inputs(Rng::new(2));
     for _ in 0..CASES {
         let (shape, pose) = (&S::random(inputs), inputs.pose());
         let (from, to) = (inputs.point() * 2.0, inputs.point());

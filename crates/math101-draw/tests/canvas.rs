@@ -4,7 +4,7 @@ use math101_draw::prelude::*;
 
 const WHITE: Color = Color::WHITE;
 
-/// 100 × 80 pixels, at 10 to the unit.
+/// 100 × 80 pixels, at 10 pixels per unit.
 fn drawn(draw: impl FnOnce(&mut Painter<'_>)) -> Canvas {
     let mut canvas = Canvas::new(100, 80).unwrap();
     canvas.camera_mut().zoom = 10.0;
@@ -13,7 +13,7 @@ fn drawn(draw: impl FnOnce(&mut Painter<'_>)) -> Canvas {
 }
 
 /// The area that was painted white, in pixels, and its centre on the screen.
-fn ink(canvas: &Canvas) -> (f32, Vec2) {
+fn painted_area(canvas: &Canvas) -> (f32, Vec2) {
     let (mut area, mut moment) = (0.0, Vec2::ZERO);
     for (x, y) in (0..canvas.height()).flat_map(|y| (0..canvas.width()).map(move |x| (x, y))) {
         let cover = f32::from(canvas.pixel(x, y).unwrap().r) / 255.0;
@@ -23,7 +23,7 @@ fn ink(canvas: &Canvas) -> (f32, Vec2) {
     (area, moment / area)
 }
 
-fn solids() -> [Shape; 5] {
+fn filled_shapes() -> [Shape; 5] {
     let triangle = Polygon::new(&[Vec2::ZERO, vec2(2.0, 0.0), vec2(0.0, 1.5)]).unwrap();
     [
         Circle::new(Vec2::X, 1.5).into(),
@@ -36,13 +36,13 @@ fn solids() -> [Shape; 5] {
 
 #[test]
 fn a_fill_has_the_area_and_centroid_of_its_shape() {
-    for shape in solids() {
+    for shape in filled_shapes() {
         let shape = shape.at(Pose::new(vec2(0.5, -0.5), Rot2::from_angle(0.6)));
         let mut canvas = drawn(|_| ());
         canvas.camera_mut().rotation = Rot2::from_angle(-2.0);
         canvas.camera_mut().center = vec2(0.3, 0.2);
         canvas.world().fill(&shape, WHITE);
-        let (area, center) = ink(&canvas);
+        let (area, center) = painted_area(&canvas);
         assert!((area / (shape.area() * 100.0) - 1.0).abs() < 0.01, "{shape:?} {area}");
         assert!(center.distance(canvas.camera().world_to_screen(shape.centroid())) < 0.2);
     }
@@ -52,25 +52,26 @@ fn a_fill_has_the_area_and_centroid_of_its_shape() {
 fn an_outline_is_as_wide_as_asked_and_hollow() {
     let canvas =
         drawn(|world| world.outline(&Circle::new(Vec2::ZERO, 3.0), Stroke::new(WHITE, 4.0)));
-    assert!((ink(&canvas).0 / (std::f32::consts::TAU * 30.0 * 4.0) - 1.0).abs() < 0.01);
+    assert!((painted_area(&canvas).0 / (std::f32::consts::TAU * 30.0 * 4.0) - 1.0).abs() < 0.01);
     assert_eq!(canvas.pixel(50, 40), Some(Color::BLACK));
     assert!(canvas.rgba().chunks(4).any(|pixel| (60..200).contains(&pixel[0])), "not anti-aliased");
 }
 
 #[test]
 fn points_segments_and_arrows_land_where_they_are_put() {
-    let (area, center) = ink(&drawn(|world| world.point(vec2(2.0, 1.0), 10.0, WHITE)));
+    let (area, center) = painted_area(&drawn(|world| world.point(vec2(2.0, 1.0), 10.0, WHITE)));
     assert!((area - 78.5).abs() < 1.5 && center.distance(vec2(70.0, 30.0)) < 0.2);
     let wall = Segment::new(vec2(-2.0, 1.0), vec2(2.0, 1.0));
-    let (area, center) = ink(&drawn(|world| world.outline(&wall, Stroke::new(WHITE, 2.0))));
+    let (area, center) =
+        painted_area(&drawn(|world| world.outline(&wall, Stroke::new(WHITE, 2.0))));
     assert!((area - 83.0).abs() < 1.5 && center.distance(vec2(50.0, 30.0)) < 0.2);
-    assert!(ink(&drawn(|world| world.arrow(wall.a, wall.b, WHITE))).1.x > 52.0, "no head");
+    assert!(painted_area(&drawn(|world| world.arrow(wall.a, wall.b, WHITE))).1.x > 52.0, "no head");
 }
 
 #[test]
 fn huge_shapes_are_right_where_they_show() {
     let lower_half = |canvas: Canvas| {
-        let (area, center) = ink(&canvas);
+        let (area, center) = painted_area(&canvas);
         assert!((area - 4000.0).abs() < 10.0 && center.distance(vec2(50.0, 60.0)) < 0.1, "{area}");
     };
     lower_half(drawn(|world| world.fill(&Circle::new(vec2(0.0, -1e9), 1e9), WHITE)));
@@ -79,7 +80,7 @@ fn huge_shapes_are_right_where_they_show() {
     }));
     let horizon =
         drawn(|world| world.line(Vec2::X * -1e30, Vec2::X * 1e30, Stroke::new(WHITE, 2.0)));
-    assert_eq!(ink(&horizon).0, 200.0);
+    assert_eq!(painted_area(&horizon).0, 200.0);
 }
 
 #[test]
@@ -87,7 +88,7 @@ fn what_is_far_away_or_not_finite_draws_nothing() {
     let canvas = drawn(|world| {
         for bad in [f32::NAN, f32::INFINITY, 1e9, -f32::MAX] {
             let at = vec2(bad, 1.0);
-            for shape in solids() {
+            for shape in filled_shapes() {
                 world.fill(&shape.at(at), WHITE);
                 world.outline(&shape.at(at), WHITE);
             }
@@ -105,21 +106,23 @@ fn what_is_far_away_or_not_finite_draws_nothing() {
             world.outline_points(outline, WHITE);
         }
     });
-    assert_eq!(ink(&canvas).0, 0.0);
+    assert_eq!(painted_area(&canvas).0, 0.0);
 }
 
 #[test]
 fn a_concave_outline_keeps_its_dent() {
     let arrowhead = [vec2(-2.0, 0.0), vec2(0.0, 1.0), vec2(2.0, 0.0), vec2(0.0, 3.0)];
-    assert!((ink(&drawn(|world| world.fill_points(&arrowhead, WHITE))).0 - 400.0).abs() < 3.0);
+    assert!(
+        (painted_area(&drawn(|world| world.fill_points(&arrowhead, WHITE))).0 - 400.0).abs() < 3.0
+    );
 }
 
 #[test]
 fn text_sits_on_its_anchor_and_is_cut_at_the_edge() {
     let style = TextStyle::new(WHITE, 20.0).anchor(vec2(0.5, 0.5));
-    let (whole, center) = ink(&drawn(|world| world.text(Vec2::ZERO, "HOH\nHOH", style)));
+    let (whole, center) = painted_area(&drawn(|world| world.text(Vec2::ZERO, "HOH\nHOH", style)));
     assert!(whole > 200.0 && center.distance(vec2(50.0, 40.0)) < 2.0, "{center}");
-    let (half, _) = ink(&drawn(|world| world.text(vec2(5.0, 0.0), "HOH\nHOH", style)));
+    let (half, _) = painted_area(&drawn(|world| world.text(vec2(5.0, 0.0), "HOH\nHOH", style)));
     assert!((half / whole - 0.5).abs() < 0.03);
 }
 
@@ -128,13 +131,14 @@ fn density_keeps_the_layout() {
     let mut canvas = Canvas::new(200, 160).unwrap().with_density(2.0);
     assert_eq!(canvas.size(), vec2(100.0, 80.0));
     canvas.screen().fill(&Aabb::from_min_size(Vec2::ZERO, vec2(10.0, 5.0)), WHITE);
-    assert_eq!(ink(&canvas), (200.0, vec2(10.0, 5.0)));
+    assert_eq!(painted_area(&canvas), (200.0, vec2(10.0, 5.0)));
 }
 
 #[test]
 fn a_saved_png_holds_the_pixels() {
     let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("saved.png");
-    let canvas = drawn(|world| world.fill(&solids()[0], Color::hex(0x3388ff).with_alpha(0.5)));
+    let canvas =
+        drawn(|world| world.fill(&filled_shapes()[0], Color::hex(0x3388ff).with_alpha(0.5)));
     canvas.save_png(&path).unwrap();
     assert_eq!(tiny_skia::Pixmap::load_png(&path).unwrap().data(), canvas.rgba());
     let error = canvas.save_png(path.join("inside.png")).unwrap_err();
@@ -149,7 +153,7 @@ fn impossible_sizes_are_refused() {
     assert_eq!(Canvas::new(4, 4).unwrap().pixel(4, 0), None);
 }
 
-/// Small shapes take a quicker way than large ones, and must cover as much.
+/// Small shapes take the signed distance fast path, which must cover the same area.
 #[test]
 fn small_shapes_cover_their_area() {
     let triangle = Polygon::new(&[vec2(-1.0, -1.0), vec2(1.0, -0.5), vec2(0.0, 1.0)]).unwrap();

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block, points};
+use crate::common::{Rng, block, points};
 use crate::cup;
 
 fn square(min: f32, max: f32) -> Polygon {
@@ -37,14 +37,14 @@ fn a_square_splits_along_its_diagonal_into_two_triangles() {
 
 #[test]
 fn splits_keep_the_area_and_leave_no_slivers() {
-    let mut dice = Dice::new(4);
+    let mut rng = Rng::new(4);
     for _ in 0..5000 {
-        let count = dice.pick(&[3, 6, 200]);
-        let polygon = dice.polygon(count, 1.0);
+        let count = rng.pick(&[3, 6, 200]);
+        let polygon = rng.polygon(count, 1.0);
         let ring: Vec<Vec2> = polygon.vertices().collect();
         let [a, b] = [0, 1].map(|_| {
-            let (vertex, anywhere) = (dice.pick(&ring), dice.point(1.0));
-            dice.pick(&[vertex, anywhere])
+            let (vertex, anywhere) = (rng.pick(&ring), rng.point(1.0));
+            rng.pick(&[vertex, anywhere])
         });
         let line = Halfspace::new((b - a).perp(), a);
         let Split { front, back } = split(&polygon, &line);
@@ -63,7 +63,7 @@ fn splits_keep_the_area_and_leave_no_slivers() {
 
 #[test]
 fn a_clip_is_the_hull_of_shared_corners_and_crossings() {
-    let mut dice = Dice::new(5);
+    let mut rng = Rng::new(5);
     let edges = |polygon: &Polygon| -> Vec<Segment> {
         polygon
             .vertices()
@@ -73,10 +73,10 @@ fn a_clip_is_the_hull_of_shared_corners_and_crossings() {
     };
     for round in 0..6000 {
         let [a, b] = [0, 1].map(|_| {
-            let (count, offset) = (dice.pick(&[3, 6, 60]), dice.point(2.0));
+            let (count, offset) = (rng.pick(&[3, 6, 60]), rng.point(2.0));
             let snap = |p: Vec2| if round % 2 == 0 { p.round() } else { p };
             convex_hull(
-                &dice.polygon(count, 3.0).vertices().map(|p| snap(p + offset)).collect::<Vec<_>>(),
+                &rng.polygon(count, 3.0).vertices().map(|p| snap(p + offset)).collect::<Vec<_>>(),
             )
         });
         let (Ok(a), Ok(b)) = (a, b) else { continue };
@@ -103,9 +103,9 @@ fn a_clip_is_the_hull_of_shared_corners_and_crossings() {
 #[test]
 fn two_discs_of_many_vertices_share_a_lens() {
     let disc = |x: f32| {
-        let rim =
+        let circle =
             (0..20_000_u16).map(|i| Rot2::from_angle(f32::from(i) / 20_000.0 * TAU).direction());
-        convex_hull(&rim.map(|p| p + Vec2::X * x).collect::<Vec<_>>()).unwrap()
+        convex_hull(&circle.map(|p| p + Vec2::X * x).collect::<Vec<_>>()).unwrap()
     };
     let lens = clip(&disc(-0.5), &disc(0.5)).unwrap();
     assert!(lens.vertices().len() > 1000);
@@ -114,9 +114,9 @@ fn two_discs_of_many_vertices_share_a_lens() {
 
 #[test]
 fn a_clipped_segment_is_all_of_it_that_is_inside() {
-    let mut dice = Dice::new(6);
+    let mut rng = Rng::new(6);
     for _ in 0..3000 {
-        let (shape, line) = (dice.shape(2.0), Segment::new(dice.point(3.0), dice.point(3.0)));
+        let (shape, line) = (rng.shape(2.0), Segment::new(rng.point(3.0), rng.point(3.0)));
         let clipped = clip_segment(&line, &shape);
         assert_eq!(clipped.is_some(), overlaps(&line, &shape));
         let Some(clipped) = clipped else { continue };
@@ -134,12 +134,12 @@ fn a_clipped_segment_is_all_of_it_that_is_inside() {
 
 #[test]
 fn growing_moves_every_edge_by_the_distance() {
-    let mut dice = Dice::new(7);
+    let mut rng = Rng::new(7);
     for _ in 0..1000 {
-        let (polygon, distance) = (dice.polygon(12, 1.0), dice.between(-0.8, 0.8));
+        let (polygon, distance) = (rng.polygon(12, 1.0), rng.between(-0.8, 0.8));
         let grown = grow(&polygon, distance);
         for _ in 0..20 {
-            let point = dice.point(2.0);
+            let point = rng.point(2.0);
             let edges = polygon.vertices().zip(polygon.vertices().cycle().skip(1));
             let heights = edges.map(|(a, b)| (a - b).perp().normalize().dot(point - a));
             let beyond = heights.fold(f32::MIN, f32::max) - distance;
@@ -172,12 +172,12 @@ fn a_cup_falls_into_its_separate_pieces() {
 
 #[test]
 fn slices_keep_the_area_and_make_a_piece_for_each_chord() {
-    let mut dice = Dice::new(8);
+    let mut rng = Rng::new(8);
     for _ in 0..1500 {
-        let far = dice.pick(&[0.0, 300.0]);
-        let mut rock = dice.star(20, 2.0, 10.0).iter().map(|&p| p + far).collect::<Vec<_>>();
+        let far = rng.pick(&[0.0, 300.0]);
+        let mut rock = rng.star(20, 2.0, 10.0).iter().map(|&p| p + far).collect::<Vec<_>>();
         let whole = Compound::from_outline(&rock, &[]).unwrap();
-        let line = Halfspace::new(dice.point(1.0), dice.point(6.0) + far);
+        let line = Halfspace::new(rng.point(1.0), rng.point(6.0) + far);
         if rock.iter().any(|&p| line.signed_distance(p).abs() < 0.02) {
             continue;
         }

@@ -1,9 +1,9 @@
-//! Outlines with holes, broken into convex parts.
+//! Outlines with holes, decomposed into convex parts.
 
 use math101_collide::CompoundError;
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block, points};
+use crate::common::{Rng, block, points};
 use crate::{corners, cup, signed_area};
 
 /// The parts fill exactly the outline, and do not overlap.
@@ -22,9 +22,9 @@ fn check(outer: &[Vec2], holes: &[Vec<Vec2>]) -> Compound {
             assert!(separation(part, compound.part(other).unwrap()).distance > -rounding);
         }
     }
-    let mut dice = Dice::new(9);
+    let mut rng = Rng::new(9);
     for _ in 0..30 {
-        let point = compound.bounds().center() + dice.point(0.5) * compound.bounds().size();
+        let point = compound.bounds().center() + rng.point(0.5) * compound.bounds().size();
         let is_inside =
             outline_contains(outer, point) && !holes.iter().any(|h| outline_contains(h, point));
         assert_eq!(contains(&compound, point), is_inside, "{point} {outer:?} {holes:?}");
@@ -55,45 +55,48 @@ fn simple_letters_take_the_fewest_parts() {
 }
 
 #[test]
-fn ragged_islands_with_lakes_take_few_parts() {
-    let mut dice = Dice::new(10);
-    let (mut parts, mut dents) = (0, 0);
+fn jagged_outlines_with_holes_take_few_parts() {
+    let mut rng = Rng::new(10);
+    let (mut parts, mut reflex_vertices) = (0, 0);
     for _ in 0..150 {
-        let (count, far) = (dice.pick(&[15, 100, 1400]), dice.pick(&[0.0, 5000.0]));
-        let mut rings = vec![dice.star(count, 60.0, 100.0)];
-        for lake in 0..dice.0.u8(..16) {
-            let center = vec2((lake % 4).into(), (lake / 4).into()) * 16.0 - 24.0;
-            rings.push(dice.star(9, 2.0, 7.0).iter().rev().map(|&p| p + center).collect());
+        let (count, far) = (rng.pick(&[15, 100, 1400]), rng.pick(&[0.0, 5000.0]));
+        let mut rings = vec![rng.star(count, 60.0, 100.0)];
+        for hole in 0..rng.0.u8(..16) {
+            let center = vec2((hole % 4).into(), (hole / 4).into()) * 16.0 - 24.0;
+            rings.push(rng.star(9, 2.0, 7.0).iter().rev().map(|&p| p + center).collect());
         }
-        let mut own_dents = 0;
+        let mut own_reflex = 0;
         for ring in &mut rings {
             let turn = |i: usize| signed_area(&[0, 1, 2].map(|step| ring[(i + step) % ring.len()]));
-            own_dents += (0..ring.len()).filter(|&i| turn(i) < 0.0).count();
+            own_reflex += (0..ring.len()).filter(|&i| turn(i) < 0.0).count();
             ring.iter_mut().for_each(|point| *point += far);
-            if dice.0.bool() {
+            if rng.0.bool() {
                 ring.reverse();
                 ring.push(ring[0]);
             }
         }
         let own_parts = check(&rings[0], &rings[1..]).parts().len();
-        assert!(own_parts <= 2 * own_dents + 1);
-        (parts, dents) = (parts + own_parts, dents + own_dents);
+        assert!(own_parts <= 2 * own_reflex + 1);
+        (parts, reflex_vertices) = (parts + own_parts, reflex_vertices + own_reflex);
     }
-    assert!(parts * 10 < dents * 14, "{parts} parts for {dents} dents");
+    assert!(
+        parts * 10 < reflex_vertices * 14,
+        "{parts} parts for {reflex_vertices} reflex vertices"
+    );
 }
 
 /// On a small lattice, rings touch, overlap and double back in every way there is.
 #[test]
 fn a_random_lattice_outline_is_refused_or_filled_exactly() {
-    let mut dice = Dice::new(11);
+    let mut rng = Rng::new(11);
     let mut accepted = 0;
     for _ in 0..60_000 {
         let mut ring = |most: usize, reach: f32| -> Vec<Vec2> {
-            (0..dice.0.usize(3..most)).map(|_| dice.point(reach).round()).collect()
+            (0..rng.0.usize(3..most)).map(|_| rng.point(reach).round()).collect()
         };
-        let (scribble, holes) = (ring(9, 2.5), vec![ring(5, 2.5), ring(4, 2.5)]);
+        let (random_ring, holes) = (ring(9, 2.5), vec![ring(5, 2.5), ring(4, 2.5)]);
         let frame = block((-2.0, -2.0), (2.0, 2.0)).corners().to_vec();
-        for (outer, holes) in [(scribble, &holes[..0]), (frame, &holes[..])] {
+        for (outer, holes) in [(random_ring, &holes[..0]), (frame, &holes[..])] {
             if Compound::from_outline(&outer, holes).is_ok() {
                 check(&outer, holes);
                 accepted += 1;
@@ -105,20 +108,20 @@ fn a_random_lattice_outline_is_refused_or_filled_exactly() {
 
 #[test]
 fn holes_cut_from_a_tile_map_may_touch_anywhere() {
-    let mut dice = Dice::new(12);
+    let mut rng = Rng::new(12);
     for _ in 0..300 {
         let cells = (0..64_u8).map(|i| vec2((i % 8).into(), (i / 8).into()));
-        let holes = cells.filter(|_| dice.0.bool()).map(|min| Aabb::from_min_size(min, Vec2::ONE));
+        let holes = cells.filter(|_| rng.0.bool()).map(|min| Aabb::from_min_size(min, Vec2::ONE));
         let holes: Vec<Vec<Vec2>> = holes.map(|hole| hole.corners().to_vec()).collect();
         check(&block((0.0, 0.0), (8.0, 8.0)).corners(), &holes);
     }
 }
 
 #[test]
-fn a_hole_may_touch_a_slanted_rim_up_to_rounding() {
-    let mut dice = Dice::new(13);
+fn a_hole_may_touch_a_slanted_outer_edge_within_rounding_error() {
+    let mut rng = Rng::new(13);
     for _ in 0..500 {
-        let pose = Pose::new(dice.point(50.0), dice.rotation());
+        let pose = Pose::new(rng.point(50.0), rng.rotation());
         let place =
             |ring: Vec<Vec2>| ring.iter().map(|&p| pose.transform_point(p)).collect::<Vec<_>>();
         let outer = place(points([(0, 0), (90, 0), (90, 90), (0, 90)]));
@@ -128,8 +131,8 @@ fn a_hole_may_touch_a_slanted_rim_up_to_rounding() {
 }
 
 #[test]
-fn a_crossing_is_refused_with_its_place() {
-    let refusal =
+fn a_self_intersection_is_refused_with_its_position() {
+    let error =
         |outer: &[Vec2], holes: &[Vec<Vec2>]| Compound::from_outline(outer, holes).unwrap_err();
     let middle = CompoundError::SelfCrossing { point: vec2(2.0, 2.0) };
     let mut bow_tie = points([(0, 0), (0, 4), (4, 0), (4, 4)]);
@@ -137,9 +140,9 @@ fn a_crossing_is_refused_with_its_place() {
     for _ in 0..6 {
         for outline in [&mut bow_tie, &mut through_a_vertex] {
             outline.rotate_left(1);
-            assert_eq!(refusal(outline, &[]), middle);
+            assert_eq!(error(outline, &[]), middle);
             assert_eq!(
-                refusal(&outline.iter().map(|p| vec2(p.y, p.x)).collect::<Vec<_>>(), &[]),
+                error(&outline.iter().map(|p| vec2(p.y, p.x)).collect::<Vec<_>>(), &[]),
                 middle
             );
         }
@@ -148,20 +151,20 @@ fn a_crossing_is_refused_with_its_place() {
 
     let square = |min: f32, max: f32| block((min, min), (max, max)).corners().to_vec();
     let stray = |hole: usize, at: f32| CompoundError::StrayHole { hole, point: Vec2::splat(at) };
-    assert_eq!(refusal(&square(0.0, 9.0), &[square(1.0, 2.0), square(10.0, 11.0)]), stray(1, 10.0));
-    assert_eq!(refusal(&square(0.0, 9.0), &[square(3.0, 4.0), square(1.0, 8.0)]), stray(0, 3.0));
+    assert_eq!(error(&square(0.0, 9.0), &[square(1.0, 2.0), square(10.0, 11.0)]), stray(1, 10.0));
+    assert_eq!(error(&square(0.0, 9.0), &[square(3.0, 4.0), square(1.0, 8.0)]), stray(0, 3.0));
     assert!(matches!(
-        refusal(&square(0.0, 9.0), &[square(8.0, 10.0)]),
+        error(&square(0.0, 9.0), &[square(8.0, 10.0)]),
         CompoundError::SelfCrossing { .. }
     ));
-    assert_eq!(refusal(&points([(0, 0), (1, 1), (3, 3)]), &[]), CompoundError::Flat);
-    assert_eq!(refusal(&[], &[]), CompoundError::Flat);
+    assert_eq!(error(&points([(0, 0), (1, 1), (3, 3)]), &[]), CompoundError::Flat);
+    assert_eq!(error(&[], &[]), CompoundError::Flat);
     let bad = CompoundError::NotFinite { index: 1, hole: Some(0) };
-    assert_eq!(refusal(&square(0.0, 9.0), &[vec![Vec2::ONE, Vec2::NAN]]), bad);
+    assert_eq!(error(&square(0.0, 9.0), &[vec![Vec2::ONE, Vec2::NAN]]), bad);
 }
 
 #[test]
-fn a_frame_weighs_what_its_rim_less_its_hole_does_wherever_it_is() {
+fn a_hole_subtracts_from_the_mass_properties_at_any_position() {
     for far in [Vec2::ZERO, vec2(-15_000.0, 800_000.0)] {
         let [outer, hole] =
             [8.0, 2.0].map(|side| Aabb::from_min_size(far + 4.0 - side / 2.0, Vec2::splat(side)));

@@ -3,7 +3,7 @@
 use math101_collide::GridError;
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block};
+use crate::common::{Rng, block};
 
 fn one_row(tile: Tile) -> TileGrid {
     TileGrid::from_fn(8, 1, Vec2::ONE, |_, _| tile).unwrap()
@@ -56,8 +56,8 @@ fn a_point_is_in_the_cell_that_its_shape_says() {
 fn bad_input_is_refused_and_changes_nothing() {
     let never = |_, _| -> Tile { panic!("asked for a tile") };
     for (columns, rows) in [(u32::MAX, u32::MAX), (TileGrid::MAX_SIDE + 1, 1), (20_000, 20_000)] {
-        let refusal = TileGrid::from_fn(columns, rows, Vec2::ONE, never);
-        assert_eq!(refusal, Err(GridError::TooLarge { columns, rows }));
+        let error = TileGrid::from_fn(columns, rows, Vec2::ONE, never);
+        assert_eq!(error, Err(GridError::TooLarge { columns, rows }));
     }
     for size in [Vec2::ZERO, vec2(1.0, -1.0), Vec2::NAN, Vec2::MAX] {
         assert!(matches!(TileGrid::from_fn(9, 9, size, never), Err(GridError::TileSize(_))));
@@ -79,16 +79,16 @@ fn bad_input_is_refused_and_changes_nothing() {
 }
 
 #[test]
-fn a_platform_stops_only_what_comes_from_outside_and_against_it() {
-    let mut dice = Dice::new(14);
+fn a_one_way_tile_blocks_only_entry_against_its_direction() {
+    let mut rng = Rng::new(14);
     let platform = one_row(Tile::SOLID.one_way(Vec2::Y));
     for body in crate::common::bodies(1.0) {
         for _ in 0..500 {
-            let (x, drift) = (dice.between(3.0, 5.0), dice.between(-2.0, 2.0));
+            let (x, drift) = (rng.between(3.0, 5.0), rng.between(-2.0, 2.0));
             let landing = sweep(&body.at(vec2(x, 2.5)), vec2(drift, -2.0), &platform).unwrap();
             assert!(landing.normal == Vec2::Y && (landing.fraction - 0.5).abs() < 1e-5);
             assert_eq!(sweep(&body.at(vec2(x, -1.0)), vec2(drift, 4.0), &platform), None);
-            let partway = body.at(vec2(x, dice.between(0.0, 1.49)));
+            let partway = body.at(vec2(x, rng.between(0.0, 1.49)));
             assert_eq!(sweep(&partway, vec2(drift, -0.3), &platform), None);
             assert!(overlaps(&partway, &platform));
         }

@@ -3,40 +3,38 @@
 use math101_collide::prelude::*;
 use math101_collide::{Collidable, CompoundError};
 
-use crate::common::Dice;
+use crate::common::Rng;
 use crate::cup;
 
 const NUMBERS: [f32; 12] =
     [0.0, -0.0, 1.0, -1.0, 2.5, 1e-40, 1e-20, 1e20, -1e36, f32::MAX, f32::INFINITY, f32::NAN];
 
-fn odd_point(dice: &mut Dice) -> Vec2 {
-    if dice.0.bool() {
-        dice.point(3.0).round()
-    } else {
-        vec2(dice.pick(&NUMBERS), dice.pick(&NUMBERS))
-    }
+fn extreme_point(rng: &mut Rng) -> Vec2 {
+    if rng.0.bool() { rng.point(3.0).round() } else { vec2(rng.pick(&NUMBERS), rng.pick(&NUMBERS)) }
 }
 
-fn ask_everything(dice: &mut Dice, solid: &impl Collidable) {
-    let [a, b, motion] = [0; 3].map(|_| odd_point(dice));
-    let number = dice.pick(&NUMBERS);
-    let shape: Shape = dice.pick(&[
+fn run_all_queries(rng: &mut Rng, composite: &impl Collidable) {
+    let [a, b, motion] = [0; 3].map(|_| extreme_point(rng));
+    let number = rng.pick(&NUMBERS);
+    let shape: Shape = rng.pick(&[
         Aabb::from_corners(a, b).into(),
         Capsule::new(a, b, number).into(),
         Circle::new(a, 0.0).into(),
     ]);
     let is_finite = shape.bounds().size().is_finite();
-    assert_eq!(overlaps(&shape, solid), contact(&shape, solid).is_some(), "{shape:?}");
-    assert!(is_finite || !overlaps(solid, &shape));
-    assert!(separation(solid, &shape).normal.is_normalized());
-    assert!(contacts_within(&shape, solid, number).iter().all(|m| m.normal.is_normalized()));
-    for hit in [sweep(&shape, motion, solid), sweep(solid, motion, &shape)].into_iter().flatten() {
+    assert_eq!(overlaps(&shape, composite), contact(&shape, composite).is_some(), "{shape:?}");
+    assert!(is_finite || !overlaps(composite, &shape));
+    assert!(separation(composite, &shape).normal.is_normalized());
+    assert!(contacts_within(&shape, composite, number).iter().all(|m| m.normal.is_normalized()));
+    for hit in
+        [sweep(&shape, motion, composite), sweep(composite, motion, &shape)].into_iter().flatten()
+    {
         assert!(
             is_finite && hit.normal.is_normalized() && (0.0..=1.0).contains(&hit.fraction),
             "{shape:?} {motion} {hit:?}"
         );
     }
-    let hit = raycast(&Ray::new(a, motion, number), solid);
+    let hit = raycast(&Ray::new(a, motion, number), composite);
     assert!(hit.is_none_or(|hit| hit.normal.is_normalized() && hit.distance >= 0.0));
     let impact = time_of_impact(&shape, motion, number, &Circle::new(b, 1.0), a, 1.0);
     assert!(impact.is_none_or(|hit| is_finite && (0.0..=1.0).contains(&hit.fraction)));
@@ -44,26 +42,26 @@ fn ask_everything(dice: &mut Dice, solid: &impl Collidable) {
 
 #[test]
 fn queries_survive_any_numbers() {
-    let mut dice = Dice::new(28);
-    let (cup, grid) = (cup(), TileGrid::from_fn(4, 3, Vec2::ONE, |_, _| dice.tile()).unwrap());
-    let nothing = TileGrid::from_fn(0, 5, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
+    let mut rng = Rng::new(28);
+    let (cup, grid) = (cup(), TileGrid::from_fn(4, 3, Vec2::ONE, |_, _| rng.tile()).unwrap());
+    let empty_grid = TileGrid::from_fn(0, 5, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
     for _ in 0..8000 {
-        let pose = Pose::new(odd_point(&mut dice), Rot2::from_angle(dice.pick(&NUMBERS)));
-        ask_everything(&mut dice, &cup);
-        ask_everything(&mut dice, &grid);
-        ask_everything(&mut dice, &nothing);
-        ask_everything(&mut dice, &cup.at(pose));
-        ask_everything(&mut dice, &grid.at(pose));
+        let pose = Pose::new(extreme_point(&mut rng), Rot2::from_angle(rng.pick(&NUMBERS)));
+        run_all_queries(&mut rng, &cup);
+        run_all_queries(&mut rng, &grid);
+        run_all_queries(&mut rng, &empty_grid);
+        run_all_queries(&mut rng, &cup.at(pose));
+        run_all_queries(&mut rng, &grid.at(pose));
     }
 }
 
 #[test]
 fn builders_survive_any_numbers() {
-    let mut dice = Dice::new(29);
+    let mut rng = Rng::new(29);
     for _ in 0..20_000 {
-        let outline: Vec<Vec2> = (0..dice.0.u8(..7)).map(|_| odd_point(&mut dice)).collect();
+        let outline: Vec<Vec2> = (0..rng.0.u8(..7)).map(|_| extreme_point(&mut rng)).collect();
         let (line, number) =
-            (Halfspace::new(odd_point(&mut dice), odd_point(&mut dice)), dice.pick(&NUMBERS));
+            (Halfspace::new(extreme_point(&mut rng), extreme_point(&mut rng)), rng.pick(&NUMBERS));
         assert!(simplify_outline(&outline, number).len() <= outline.len());
         assert!(simplify_polyline(&outline, number).len() <= outline.len());
         for compound in [Compound::from_outline(&outline, &[]), Compound::from_polyline(&outline)]
@@ -73,12 +71,12 @@ fn builders_survive_any_numbers() {
             let pieces = compound.split(&line);
             assert!(pieces.front.len() + pieces.back.len() > 0);
             assert!(compound.outlines().concat().iter().all(|point| point.is_finite()));
-            ask_everything(&mut dice, compound);
+            run_all_queries(&mut rng, compound);
         }
         if let Ok(polygon) = convex_hull(&outline) {
             let Split { front, back } = split(&polygon, &line);
             assert!(front.is_some() || back.is_some());
-            let made = [front, back, grow(&polygon, number), clip(&dice.polygon(5, 2.0), &polygon)];
+            let made = [front, back, grow(&polygon, number), clip(&rng.polygon(5, 2.0), &polygon)];
             assert!(made.iter().flatten().flat_map(Polygon::vertices).all(Vec2::is_finite));
         }
     }

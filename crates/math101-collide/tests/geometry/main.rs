@@ -2,22 +2,23 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod composites;
 mod cuts;
 mod decomposition;
 mod grids;
 mod hostile;
-mod impacts;
-mod one_solid;
 mod outlines;
 mod points;
 mod seams;
+mod time_of_impact;
 
 use math101_collide::prelude::*;
 
 /// The shoelace formula: positive where `ring` runs counter-clockwise.
 fn signed_area(ring: &[Vec2]) -> f64 {
-    let wide = |point: &Vec2| [0, 1].map(|axis| f64::from(point[axis]) - f64::from(ring[0][axis]));
-    let edges = ring.iter().map(wide).zip(ring.iter().cycle().skip(1).map(wide));
+    let relative_f64 =
+        |point: &Vec2| [0, 1].map(|axis| f64::from(point[axis]) - f64::from(ring[0][axis]));
+    let edges = ring.iter().map(relative_f64).zip(ring.iter().cycle().skip(1).map(relative_f64));
     edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0
 }
 

@@ -1,10 +1,10 @@
-//! The lines round compounds and grids.
+//! The outlines of compounds and grids.
 
 use std::f64::consts::PI;
 
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block, points};
+use crate::common::{Rng, block, points};
 use crate::signed_area;
 
 fn length(line: &[Vec2]) -> f32 {
@@ -18,9 +18,9 @@ fn enclosed(lines: &[Vec<Vec2>]) -> f64 {
 
 #[test]
 fn a_decomposed_outline_comes_back() {
-    let mut dice = Dice::new(25);
+    let mut rng = Rng::new(25);
     for _ in 0..300 {
-        let (outer, hole) = (dice.star(40, 5.0, 10.0), dice.star(7, 1.0, 4.0));
+        let (outer, hole) = (rng.star(40, 5.0, 10.0), rng.star(7, 1.0, 4.0));
         let lines = Compound::from_outline(&outer, std::slice::from_ref(&hole)).unwrap().outlines();
         assert!((enclosed(&lines) - signed_area(&outer) + signed_area(&hole)).abs() < 1e-6);
         assert_eq!((lines.len(), lines.concat().len()), (2, 49));
@@ -28,11 +28,11 @@ fn a_decomposed_outline_comes_back() {
 }
 
 #[test]
-fn the_lines_round_tiles_enclose_their_area() {
-    let mut dice = Dice::new(26);
+fn the_outlines_of_tiles_enclose_their_area() {
+    let mut rng = Rng::new(26);
     for _ in 0..300 {
-        let size = dice.pick(&[Vec2::ONE, vec2(0.1, 0.3)]);
-        let tile = |_, _| if dice.0.u8(..3) > 0 { dice.tile() } else { Tile::EMPTY };
+        let size = rng.pick(&[Vec2::ONE, vec2(0.1, 0.3)]);
+        let tile = |_, _| if rng.0.u8(..3) > 0 { rng.tile() } else { Tile::EMPTY };
         let grid = TileGrid::from_fn(9, 9, size, tile).unwrap();
         let area: f32 = (0..81).filter_map(|i| Some(grid.shape(i % 9, i / 9)?.area())).sum();
         let lines = grid.outlines();
@@ -55,9 +55,9 @@ fn straight_runs_are_one_line_and_corner_neighbours_stay_apart() {
 
 #[test]
 fn overlapping_round_and_thin_parts_get_one_line() {
-    let lapped =
+    let overlapping =
         Compound::new([block((0.0, 0.0), (3.0, 1.0)), block((2.0, 0.0), (5.0, 1.0))]).unwrap();
-    assert_eq!(lapped.outlines(), [points([(0, 0), (5, 0), (5, 1), (0, 1), (0, 0)])]);
+    assert_eq!(overlapping.outlines(), [points([(0, 0), (5, 0), (5, 1), (0, 1), (0, 0)])]);
 
     let discs =
         Compound::new([0.0, 1.0].map(|x| Circle::new(vec2(x, 0.0), 1.0))).unwrap().outlines();

@@ -1,39 +1,39 @@
-//! Nothing snags on a seam, and nothing slips through one.
+//! No ghost collisions: nothing catches on a seam between parts, and nothing slips through one.
 
 use math101_collide::Collidable;
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block, bodies};
+use crate::common::{Rng, block, bodies};
 
 /// Slides and presses each body along a surface that runs from `start` for 1,000 tiles.
-fn run_along(solid: &impl Collidable, start: Vec2, along: Vec2, out: Vec2, tile: f32) {
-    let mut dice = Dice::new(19);
+fn run_along(composite: &impl Collidable, start: Vec2, along: Vec2, out: Vec2, tile: f32) {
+    let mut rng = Rng::new(19);
     for body in bodies(0.9 * tile) {
         let half = (body.bounds().max() * out.abs()).element_sum();
         let width = (body.bounds().max() * along.abs()).element_sum();
         for seam in 3..997_u16 {
-            let hair = dice.pick(&[0.0, 1e-6, 1e-4, 1e-2, 0.3]) * dice.pick(&[tile, -tile]);
-            let beside = dice.pick(&[0.0, width, -width]) + hair;
+            let jitter = rng.pick(&[0.0, 1e-6, 1e-4, 1e-2, 0.3]) * rng.pick(&[tile, -tile]);
+            let beside = rng.pick(&[0.0, width, -width]) + jitter;
             let resting = start + along * (f32::from(seam) * tile + beside) + out * half;
-            let forwards = along * dice.pick(&[2.0, -2.0]) * tile;
-            assert_eq!(sweep(&body.at(resting), forwards, solid), None, "{body:?} {resting}");
+            let forwards = along * rng.pick(&[2.0, -2.0]) * tile;
+            assert_eq!(sweep(&body.at(resting), forwards, composite), None, "{body:?} {resting}");
 
             let assert_out =
                 |normal: Vec2| assert!(normal.distance(out) < 1e-5, "{normal} {body:?} {resting}");
             for (height, press) in [(0.0, 0.1), (0.2, 0.4), (-0.01, 0.0), (-0.1, 0.1)] {
                 let motion = forwards - out * press * tile;
                 let from = resting + out * height * tile - forwards * height * 2.5;
-                let hit = sweep(&body.at(from), motion, solid).unwrap();
+                let hit = sweep(&body.at(from), motion, composite).unwrap();
                 assert_out(hit.normal);
                 assert_eq!(hit.started_inside, height < 0.0);
-                assert_out(-sweep(solid, -motion, &body.at(from)).unwrap().normal);
+                assert_out(-sweep(composite, -motion, &body.at(from)).unwrap().normal);
             }
             for sunk in [0.0, 0.002, 0.02, 0.2] {
                 let body = body.at(resting - out * sunk * tile);
-                let manifolds = contacts_within(&body, solid, 0.01 * tile);
+                let manifolds = contacts_within(&body, composite, 0.01 * tile);
                 manifolds.iter().for_each(|manifold| assert_out(-manifold.normal));
                 assert!((manifolds[0].depth - sunk * tile).abs() < 1e-3 * tile);
-                contacts(solid, &body).iter().for_each(|manifold| assert_out(manifold.normal));
+                contacts(composite, &body).iter().for_each(|manifold| assert_out(manifold.normal));
             }
         }
     }
@@ -63,9 +63,10 @@ fn floors_of_any_parts_have_no_seams() {
         let line = Compound::from_polyline(&marks().map(|x| vec2(x, 0.0)).collect::<Vec<_>>());
         let depths = || marks().zip([1.0_f32, 2.5, 1.5].iter().cycle().map(|depth| -depth * tile));
         let uneven = Compound::new(depths().map(|(x, y)| block((x, y), (x + tile, 0.0))));
-        let lapped = Compound::new(depths().map(|(x, y)| block((x, y), (x + 1.5 * tile, 0.0))));
-        let pills = marks().map(|x| Capsule::new(vec2(x, -tile), vec2(x + tile, -tile), tile));
-        for floor in [line, uneven, lapped, Compound::new(pills)] {
+        let overlapping =
+            Compound::new(depths().map(|(x, y)| block((x, y), (x + 1.5 * tile, 0.0))));
+        let capsules = marks().map(|x| Capsule::new(vec2(x, -tile), vec2(x + tile, -tile), tile));
+        for floor in [line, uneven, overlapping, Compound::new(capsules)] {
             run_along(&floor.unwrap(), Vec2::ZERO, Vec2::X, Vec2::Y, tile);
         }
     }
@@ -78,17 +79,17 @@ fn a_ramp_of_tiles_has_one_normal() {
         std::cmp::Ordering::Equal => Tile::slope(0.0, 1.0),
         std::cmp::Ordering::Greater => Tile::SOLID,
     };
-    let (mut dice, out) = (Dice::new(20), vec2(-1.0, 1.0).normalize());
+    let (mut rng, out) = (Rng::new(20), vec2(-1.0, 1.0).normalize());
     for size in [0.1, 16.0] {
         let ramp = TileGrid::from_fn(40, 40, Vec2::splat(size), tile).unwrap();
         for body in bodies(size).into_iter().chain([Circle::new(Vec2::ZERO, 0.0).into()]) {
             for _ in 0..2000 {
-                let along = dice.between(5.0, 35.0);
-                let above = (Vec2::splat(dice.pick(&[along, along.round()])) + out * 2.0) * size;
-                let motion = dice.pick(&[-out, Vec2::X, Vec2::NEG_Y]) * 4.0 * size;
+                let along = rng.between(5.0, 35.0);
+                let above = (Vec2::splat(rng.pick(&[along, along.round()])) + out * 2.0) * size;
+                let motion = rng.pick(&[-out, Vec2::X, Vec2::NEG_Y]) * 4.0 * size;
                 let hit = sweep(&body.at(above), motion, &ramp).unwrap();
                 let sunk =
-                    body.at(above + motion * hit.fraction - out * dice.between(0.001, 0.1) * size);
+                    body.at(above + motion * hit.fraction - out * rng.between(0.001, 0.1) * size);
                 let normals = contacts(&ramp, &sunk).into_iter().map(|manifold| manifold.normal);
                 for normal in normals.chain([hit.normal]) {
                     assert!(normal.distance(out) < 1e-3, "{normal} {sunk:?}");
@@ -112,11 +113,11 @@ fn a_body_pressed_into_a_corner_is_pushed_from_both_walls() {
 }
 
 #[test]
-fn one_solid_slides_on_another() {
+fn a_compound_slides_on_a_grid() {
     let floor = TileGrid::from_fn(20, 1, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
-    let (sledge, mut dice) = (crate::cup(), Dice::new(21));
+    let (sledge, mut rng) = (crate::cup(), Rng::new(21));
     for _ in 0..2000 {
-        let x = dice.0.u8(4..12) as f32 + dice.pick(&[0.0, 0.001, -0.001, 0.4]);
+        let x = rng.0.u8(4..12) as f32 + rng.pick(&[0.0, 0.001, -0.001, 0.4]);
         assert_eq!(sweep(&sledge.at(vec2(x, 1.0)), vec2(3.0, 0.0), &floor), None);
         let manifolds = contacts(&floor, &sledge.at(vec2(x, 0.95)));
         assert!(!manifolds.is_empty() && manifolds.iter().all(|m| m.normal == Vec2::Y));
@@ -148,11 +149,11 @@ fn thin_things_do_not_slip_down_a_seam() {
 }
 
 /// Half of the rays aim at a joint.
-fn fire(dice: &mut Dice, room: &impl Collidable, inside: &Circle, joints: &[Vec2], rays: u32) {
+fn cast_rays(rng: &mut Rng, room: &impl Collidable, inside: &Circle, joints: &[Vec2], rays: u32) {
     for _ in 0..rays {
-        let origin = inside.center + dice.point(0.7 * inside.radius);
-        let (joint, anywhere) = (dice.pick(joints) - origin, dice.point(1.0));
-        let ray = Ray::new(origin, dice.pick(&[joint, anywhere]), f32::INFINITY);
+        let origin = inside.center + rng.point(0.7 * inside.radius);
+        let (joint, anywhere) = (rng.pick(joints) - origin, rng.point(1.0));
+        let ray = Ray::new(origin, rng.pick(&[joint, anywhere]), f32::INFINITY);
         let hit = raycast(&ray, room).unwrap_or_else(|| panic!("{ray:?} got out"));
         assert!(!hit.started_inside && hit.normal.dot(ray.direction()) < 0.0, "{ray:?} {hit:?}");
     }
@@ -160,7 +161,7 @@ fn fire(dice: &mut Dice, room: &impl Collidable, inside: &Circle, joints: &[Vec2
 
 #[test]
 fn a_million_rays_stay_in_a_room_of_tiles() {
-    let mut dice = Dice::new(22);
+    let mut rng = Rng::new(22);
     let turned = Pose::new(vec2(-700.0, 90.0), Rot2::from_angle(0.4));
     for (size, pose) in
         [(0.1, Pose::IDENTITY), (1.0, Pose::IDENTITY), (16.0, Pose::IDENTITY), (1.0, turned)]
@@ -173,36 +174,36 @@ fn a_million_rays_stay_in_a_room_of_tiles() {
         let joints: Vec<Vec2> = lattice.map(|p| pose.transform_point(p)).collect();
         let inside = Circle::new(pose.transform_point(Vec2::splat(10.5 * size)), 6.0 * size);
         if pose == Pose::IDENTITY {
-            fire(&mut dice, &room, &inside, &joints, 250_000);
+            cast_rays(&mut rng, &room, &inside, &joints, 250_000);
         } else {
-            fire(&mut dice, &room.at(pose), &inside, &joints, 250_000);
+            cast_rays(&mut rng, &room.at(pose), &inside, &joints, 250_000);
         }
     }
 }
 
 #[test]
 fn a_million_rays_stay_in_a_room_of_polyline() {
-    let mut dice = Dice::new(23);
+    let mut rng = Rng::new(23);
     for (size, far) in [(0.1, 0.0), (1.0, 0.0), (16.0, 300.0), (1.0, 20_000.0)] {
         let mut joints: Vec<Vec2> =
-            dice.star(60, 10.0, 30.0).iter().map(|&p| p * size + far).collect();
+            rng.star(60, 10.0, 30.0).iter().map(|&p| p * size + far).collect();
         joints.push(joints[0]);
         let room = Compound::from_polyline(&joints).unwrap();
-        fire(&mut dice, &room, &Circle::new(Vec2::splat(far), 9.0 * size), &joints, 250_000);
+        cast_rays(&mut rng, &room, &Circle::new(Vec2::splat(far), 9.0 * size), &joints, 250_000);
     }
 }
 
 #[test]
-fn a_mirrored_ray_stays_in_its_room() {
+fn a_reflected_ray_stays_in_its_room() {
     let tile =
         |x, y| if x % 9 == 0 || y % 9 == 0 || (x, y) == (4, 4) { Tile::SOLID } else { Tile::EMPTY };
-    let mut dice = Dice::new(24);
+    let mut rng = Rng::new(24);
     for size in [0.1, 16.0] {
         let room = TileGrid::from_fn(10, 10, Vec2::splat(size), tile).unwrap();
         for _ in 0..1000 {
             // Such rays keep meeting seams and corners.
             let mut ray =
-                Ray::new(vec2(2.0, 3.0) * size, dice.point(4.0).ceil() + 0.5, f32::INFINITY);
+                Ray::new(vec2(2.0, 3.0) * size, rng.point(4.0).ceil() + 0.5, f32::INFINITY);
             for _ in 0..50 {
                 let hit = raycast(&ray, &room).unwrap_or_else(|| panic!("{ray:?} got out"));
                 assert!(!hit.started_inside, "{ray:?}");
@@ -224,7 +225,7 @@ fn a_needle_does_not_pry_open_a_seam() {
 }
 
 #[test]
-fn a_long_floor_is_open_only_between_the_blocks_on_it() {
+fn a_long_floor_is_exposed_only_between_the_blocks_on_it() {
     let blocks = (0..5000_u16)
         .map(|index| Aabb::from_min_size(vec2(f32::from(index) * 2.0, 0.0), Vec2::ONE));
     let level = Compound::new(blocks.chain([block((0.0, -1.0), (10_000.0, 0.0))])).unwrap();

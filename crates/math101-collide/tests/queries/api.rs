@@ -1,4 +1,4 @@
-//! What programs rely on that only the compiler checks.
+//! Compile-time checks of the public API: trait impls, `const` constructors and trait objects.
 
 use std::error::Error;
 use std::fmt::Debug;

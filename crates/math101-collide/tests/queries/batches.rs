@@ -2,19 +2,20 @@
 
 use math101_collide::prelude::*;
 
-use crate::common::Dice;
+use crate::common::Rng;
 
-/// Shapes and rays on whole numbers, where many just touch, or scattered; some are not finite.
-fn scene(dice: &mut Dice) -> (Vec<Shape>, Vec<Ray>) {
-    let (scale, far) = dice.pick(&[(1.0, 0.0), (1.0, 0.0), (1.0, 3e4), (1e-20, 0.0), (1e25, 0.0)]);
-    let (is_whole, count) = (dice.0.bool(), dice.0.usize(..60));
-    let point = |dice: &mut Dice, reach: f32| {
-        let point = if dice.0.u8(..) == 0 { Vec2::NAN } else { dice.point(reach) };
-        scale * if is_whole { point.round() } else { point }
+/// Shapes and rays, either at integer coordinates, where many just touch, or scattered. Some are
+/// not finite.
+fn scene(rng: &mut Rng) -> (Vec<Shape>, Vec<Ray>) {
+    let (scale, far) = rng.pick(&[(1.0, 0.0), (1.0, 0.0), (1.0, 3e4), (1e-20, 0.0), (1e25, 0.0)]);
+    let (is_integer, count) = (rng.0.bool(), rng.0.usize(..60));
+    let point = |rng: &mut Rng, extent: f32| {
+        let point = if rng.0.u8(..) == 0 { Vec2::NAN } else { rng.point(extent) };
+        scale * if is_integer { point.round() } else { point }
     };
     let shapes = (0..count).map(|_| {
-        let (at, size) = (point(dice, 8.0) + far, point(dice, 3.0));
-        match dice.0.u8(..4) {
+        let (at, size) = (point(rng, 8.0) + far, point(rng, 3.0));
+        match rng.0.u8(..4) {
             0 => Circle::new(at, size.x).into(),
             1 => Aabb::from_min_size(at, size).into(),
             2 => Segment::new(at, at + size).into(),
@@ -24,17 +25,17 @@ fn scene(dice: &mut Dice) -> (Vec<Shape>, Vec<Ray>) {
     });
     let shapes = shapes.collect();
     let rays = (0..count).map(|_| {
-        let length = scale * dice.pick(&[0.0, 2.0, 5.0, f32::INFINITY]);
-        Ray::new(point(dice, 8.0) + far, point(dice, 1.5), length)
+        let length = scale * rng.pick(&[0.0, 2.0, 5.0, f32::INFINITY]);
+        Ray::new(point(rng, 8.0) + far, point(rng, 1.5), length)
     });
     (shapes, rays.collect())
 }
 
 #[test]
 fn batches_equal_loops() {
-    let (mut dice, mut hits) = (Dice::new(1), 0);
+    let (mut rng, mut hits) = (Rng::new(1), 0);
     for _ in 0..600 {
-        let (shapes, rays) = scene(&mut dice);
+        let (shapes, rays) = scene(&mut rng);
         for (shape, ray) in shapes.iter().zip(&rays) {
             let touched = (0..shapes.len()).filter(|&index| overlaps(shape, &shapes[index]));
             assert!(overlapping_among(shape, &shapes).eq(touched), "{shape:?} {shapes:?}");

@@ -1,5 +1,5 @@
-//! Slow geometry in `f64` that shares no method with the library: it tries every direction that
-//! could part two shapes.
+//! Slow geometry in `f64` that shares no method with the library: it tries every candidate
+//! separating axis.
 
 use math101_collide::prelude::*;
 
@@ -26,9 +26,10 @@ impl Body {
 
     fn points_and_radius(&self) -> (Vec<Point>, f64) {
         let (points, radius) = parts(&self.shape);
-        let ([cos, sin], [x, y]) = (wide(self.pose.rotation.direction()), wide(self.pose.position));
+        let ([cos, sin], [x, y]) =
+            (to_f64(self.pose.rotation.direction()), to_f64(self.pose.position));
         let place = |[u, v]: Point| [x + cos * u - sin * v, y + sin * u + cos * v];
-        (points.into_iter().map(wide).map(place).collect(), radius.into())
+        (points.into_iter().map(to_f64).map(place).collect(), radius.into())
     }
 }
 
@@ -43,7 +44,7 @@ pub(crate) fn parts(shape: &Shape) -> (Vec<Vec2>, f32) {
     }
 }
 
-fn wide(point: Vec2) -> Point {
+fn to_f64(point: Vec2) -> Point {
     [point.x.into(), point.y.into()]
 }
 
@@ -56,18 +57,18 @@ fn core_gap(a: &[Point], b: &[Point], [x, y]: Point) -> f64 {
 /// The gap from `a` to `b` along `direction`.
 pub(crate) fn gap_along(a: &Body, b: &Body, direction: Vec2) -> f64 {
     let ((a, radius_a), (b, radius_b)) = (a.points_and_radius(), b.points_and_radius());
-    core_gap(&a, &b, wide(direction)) - radius_a - radius_b
+    core_gap(&a, &b, to_f64(direction)) - radius_a - radius_b
 }
 
-/// The distance, or minus the depth.
+/// The signed distance: negative by the penetration depth where they overlap.
 pub(crate) fn gap(a: &Body, b: &Body) -> f64 {
     swept_gap(a, Vec2::ZERO, b)
 }
 
-/// The same, for all that `a` covers as it moves by `motion`.
+/// The signed distance from the area that `a` sweeps as it moves by `motion`.
 pub(crate) fn swept_gap(a: &Body, motion: Vec2, b: &Body) -> f64 {
     let ((mut a, radius_a), (b, radius_b)) = (a.points_and_radius(), b.points_and_radius());
-    let [x, y] = wide(motion);
+    let [x, y] = to_f64(motion);
     let mut directions = vec![[1.0, 0.0], [-y, x]];
     for ring in [&a, &b] {
         let edges = ring.iter().zip(ring.iter().cycle().skip(1));
@@ -75,9 +76,9 @@ pub(crate) fn swept_gap(a: &Body, motion: Vec2, b: &Body) -> f64 {
     }
     a.extend(a.clone().iter().map(|p| [p[0] + x, p[1] + y]).filter(|_| motion != Vec2::ZERO));
     directions.extend(a.iter().flat_map(|p| b.iter().map(|q| [q[0] - p[0], q[1] - p[1]])));
-    let both_ways =
+    let both_signs =
         directions.into_iter().filter(|&d| d != [0.0; 2]).flat_map(|[x, y]| [[x, y], [-x, -y]]);
-    both_ways.map(|direction| core_gap(&a, &b, direction)).fold(f64::MIN, f64::max)
+    both_signs.map(|direction| core_gap(&a, &b, direction)).fold(f64::MIN, f64::max)
         - radius_a
         - radius_b
 }
@@ -90,7 +91,7 @@ pub(crate) fn tolerances(a: &Body, b: &Body) -> (f64, f64) {
     });
     let corners = corners.as_flattened().iter().copied();
     let (min, max) = corners.fold((Vec2::MAX, Vec2::MIN), |(min, max), p| (min.min(p), max.max(p)));
-    let [x, y] = wide(max - min);
+    let [x, y] = to_f64(max - min);
     let local = 32.0 * f64::from(f32::EPSILON) * (x * x + y * y).sqrt();
     (local, local + f64::from(8.0 * f32::EPSILON * min.abs().max(max.abs()).max_element()))
 }

@@ -1,5 +1,5 @@
-//! Faults that users of other libraries met. Each is tried mirrored, turned by quarters and
-//! scaled, as it is and at a slanted pose, and with the shapes swapped.
+//! Regression cases for bugs that users of other libraries met. Each runs mirrored, rotated by
+//! multiples of 90° and scaled, with and without a rotated pose, and with the shapes swapped.
 
 use math101_collide::prelude::*;
 
@@ -21,7 +21,7 @@ fn polygon(points: &[Vec2]) -> Shape {
     Polygon::new(points).unwrap().into()
 }
 
-/// A change of the plane that rounds nothing.
+/// A mirror, quarter turn and power-of-two scale, which is exact in floating point.
 #[derive(Clone, Copy, Debug)]
 struct Variant {
     x_axis: Vec2,
@@ -230,7 +230,7 @@ fn a_resting_box_slides_and_leaves_but_does_not_sink() {
 }
 
 #[test]
-fn a_sweep_from_inside_gives_the_shortest_way_out() {
+fn a_sweep_from_inside_gives_the_penetration_normal() {
     let (a, b) = (aabb(0.0, 0.0, 2.0, 2.0), aabb(1.5, 0.0, 3.5, 2.0));
     assert_sweep(&a, vec2(5.0, 0.0), &b, Some((0.0, Vec2::NEG_X, true)));
 }

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::brute_force::{Body, gap, gap_along, swept_gap, tolerances};
 use crate::shapes::{body, point, rotation, scene, seeded};
 
-/// The part of the motion that is free, the point, the normal, and whether it started inside.
+/// The motion before the hit, the point, the normal, and whether it started inside.
 type Stop = (Vec2, Vec2, Vec2, bool);
 
 fn check(a: &Body, motion: Vec2, b: &Body, stop: Option<Stop>) -> Result<(), TestCaseError> {
@@ -51,11 +51,11 @@ proptest! {
     }
 
     #[test]
-    fn a_mirrored_ray_leaves(target in body(), from in point(3000.0), aim in point(0.5)) {
+    fn a_reflected_ray_leaves(target in body(), from in point(3000.0), aim in point(0.5)) {
         let ray = Ray::new(from, target.pose.position + aim - from, f32::INFINITY);
         if let Some(hit) = raycast(&ray, &target.posed()) {
-            let mirrored = Ray::new(hit.point, ray.direction().reflect(hit.normal), f32::INFINITY);
-            prop_assert_eq!(raycast(&mirrored, &target.posed()), None);
+            let reflected = Ray::new(hit.point, ray.direction().reflect(hit.normal), f32::INFINITY);
+            prop_assert_eq!(raycast(&reflected, &target.posed()), None);
         }
     }
 
@@ -63,12 +63,12 @@ proptest! {
     fn a_shape_that_has_landed_is_stopped_at_once_but_free_to_bounce(
         a in body(),
         b in body(),
-        way in rotation(),
+        direction in rotation(),
     ) {
         let touching = separation(&a.posed(), &b.posed());
         let size = a.posed().bounds().size() + b.posed().bounds().size();
         let a = a.moved(touching.normal * (touching.distance - 0.1 * size.length()));
-        let motion = (touching.normal + way.direction() / 2.0) * size.length();
+        let motion = (touching.normal + direction.direction() / 2.0) * size.length();
         if let Some(hit) = sweep(&a.posed(), motion, &b.posed()) {
             let landed = a.moved(motion * hit.fraction);
             let again = sweep(&landed.posed(), motion, &b.posed());
@@ -109,7 +109,7 @@ proptest! {
     }
 
     #[test]
-    fn a_box_takes_the_slope_at_its_foot(turn in rotation(), run in 0.0_f32..3.0) {
+    fn a_box_at_a_slope_s_foot_gets_its_normal(turn in rotation(), run in 0.0_f32..3.0) {
         let pose = Pose::new(Vec2::ZERO, turn);
         let slope = Polygon::new(&[Vec2::ZERO, vec2(4.0, 0.0), vec2(4.0, 3.0)]).unwrap();
         for run in [0.0, run] {
@@ -122,7 +122,7 @@ proptest! {
 }
 
 #[test]
-fn a_wide_floor_does_not_blur_the_height_above_it() {
+fn a_wide_floor_costs_no_precision_in_the_height_above_it() {
     let floor = Aabb::from_corners(vec2(-1e6, -1.0), vec2(1e6, 0.0));
     let down = Ray::new(vec2(0.0, 0.5), Vec2::NEG_Y, 9.0);
     assert_eq!(raycast(&down, &floor).unwrap().distance, 0.5);
@@ -138,9 +138,12 @@ fn a_cast_that_ends_on_the_surface_hits() {
 
 #[test]
 fn a_ray_along_a_segment_hits_its_near_end() {
-    for way in [Vec2::X, Vec2::NEG_Y, vec2(3.0, 4.0), vec2(-1.0, 7.0)] {
-        let hit = raycast(&Ray::new(Vec2::ZERO, way, 99.0), &Segment::new(way * 5.0, way * 2.0));
-        assert_eq!(hit.unwrap().point, way * 2.0);
+    for direction in [Vec2::X, Vec2::NEG_Y, vec2(3.0, 4.0), vec2(-1.0, 7.0)] {
+        let hit = raycast(
+            &Ray::new(Vec2::ZERO, direction, 99.0),
+            &Segment::new(direction * 5.0, direction * 2.0),
+        );
+        assert_eq!(hit.unwrap().point, direction * 2.0);
     }
 }
 

@@ -1,4 +1,4 @@
-//! The crossing of two segments, against whole-number arithmetic.
+//! The intersection of two segments, against integer arithmetic.
 
 use math101_collide::prelude::*;
 
@@ -25,17 +25,17 @@ fn every_pair_of_segments_on_a_small_lattice() {
                 assert!(is_on(a, point) && is_on(b, point), "{a:?} {b:?}");
                 assert!(shared.iter().all(|&end| end == point), "{a:?} {b:?}");
             }
-            Some(Crossing::Segment(stretch)) => {
-                assert!(shared.contains(&stretch.a) && shared.contains(&stretch.b));
-                assert!(shared.iter().all(|&end| is_on(&stretch, end)));
-                assert!((stretch.b - stretch.a).dot(a.b - a.a) > 0.0);
+            Some(Crossing::Segment(overlap)) => {
+                assert!(shared.contains(&overlap.a) && shared.contains(&overlap.b));
+                assert!(shared.iter().all(|&end| is_on(&overlap, end)));
+                assert!((overlap.b - overlap.a).dot(a.b - a.a) > 0.0);
             }
         }
     }
 }
 
 #[test]
-fn one_step_of_f32_decides() {
+fn one_ulp_decides() {
     let long = Segment::new(vec2(-1e6, -1e6), vec2(1e6, 1e6));
     let from = |y: f32| crossing(&long, &Segment::new(vec2(0.1, y), vec2(0.1, 5.0)));
     assert_eq!(from(0.1), Some(Crossing::Point(vec2(0.1, 0.1))));

@@ -1,4 +1,4 @@
-//! NaN, infinity and numbers at the ends of `f32`.
+//! NaN, infinity and the extremes of `f32`.
 
 use math101_collide::prelude::*;
 use proptest::prelude::*;

@@ -45,7 +45,7 @@ fn flat_faces_get_two_points_that_span_the_shared_part() {
 }
 
 #[test]
-fn ids_last_while_a_box_slides_and_rocks() {
+fn ids_persist_while_a_box_slides_and_rocks() {
     let (floor, body) = (block(20.0, 1.0), block(1.0, 1.0));
     let first = ids(contact(&body.at(pose(0.0, 0.95, 0.0)), &floor));
     assert_ne!(first[0], first[1]);
@@ -57,7 +57,7 @@ fn ids_last_while_a_box_slides_and_rocks() {
 }
 
 #[test]
-fn ids_last_in_a_neat_stack() {
+fn ids_persist_in_an_aligned_stack() {
     let body = block(1.0, 1.0);
     let first = ids(contact(&body.at(pose(0.0, 0.98, 0.0)), &body));
     for (tilt, x) in TILTS.iter().flat_map(|&tilt| [-0.003, 0.0, 0.003].map(|x| (tilt, x))) {
@@ -66,7 +66,7 @@ fn ids_last_in_a_neat_stack() {
 }
 
 #[test]
-fn an_id_lasts_while_a_corner_rocks_and_changes_with_the_corner() {
+fn an_id_persists_while_a_corner_rocks_and_changes_with_the_corner() {
     let (floor, diamond) = (block(20.0, 1.0), regular(4, 1.0));
     let id = |angle: f32| ids(contact(&diamond.at(pose(0.0, 1.4, angle)), &floor));
     assert_eq!(id(-0.2), id(0.2));
@@ -83,7 +83,7 @@ fn a_margin_keeps_the_lifted_corner() {
 }
 
 #[test]
-fn whole_numbers_touch_exactly_on_a_slant() {
+fn integer_coordinates_touch_exactly_on_a_slant() {
     for rise in 1..60_u8 {
         let edge = vec2(7.0, rise.into());
         let ramp = Polygon::new(&[Vec2::ZERO, vec2(21.0, 0.0), edge * 3.0]).unwrap();

@@ -1,4 +1,4 @@
-//! What holds for every pair of shapes that stand still.
+//! Property tests of the queries on two static shapes.
 
 use math101_collide::prelude::*;
 use proptest::prelude::*;
@@ -48,8 +48,8 @@ proptest! {
     #[test]
     fn pushing_out_leaves_them_touching((a, b, _) in scene()) {
         if let Some(manifold) = contact(&a.posed(), &b.posed()) {
-            let parted = a.moved(manifold.push_out());
-            prop_assert!(gap(&parted, &b).abs() <= 2.0 * tolerances(&a, &b).1);
+            let separated = a.moved(manifold.push_out());
+            prop_assert!(gap(&separated, &b).abs() <= 2.0 * tolerances(&a, &b).1);
         }
     }
 
@@ -59,7 +59,7 @@ proptest! {
             (separation(&a.posed(), &b.posed()), separation(&b.posed(), &a.posed()));
         let (local, _) = tolerances(&a, &b);
         prop_assert!(f64::from(there.distance - back.distance).abs() <= local);
-        // Where two ways out are equally short, each order may take its own.
+        // Where two axes tie for the least penetration, each order may pick a different one.
         prop_assert!(gap_along(&a, &b, -back.normal) >= gap_along(&a, &b, there.normal) - local);
     }
 
@@ -125,12 +125,12 @@ proptest! {
 fn polygons_of_thousands_of_sides_act_like_circles() {
     let wheel = regular(4000, 1.0);
     for step in 0..200_u8 {
-        let (way, apart) = (Rot2::from_angle(step.into()), 0.5 + f32::from(step) / 64.0);
-        let other = wheel.at(Pose::new(way.direction() * apart, way * way));
+        let (turn, apart) = (Rot2::from_angle(step.into()), 0.5 + f32::from(step) / 64.0);
+        let other = wheel.at(Pose::new(turn.direction() * apart, turn * turn));
         let found = separation(&wheel, &other);
         assert!((found.distance - (apart - 2.0)).abs() < 3e-6, "{found:?}");
-        assert!(found.normal.abs_diff_eq(way.direction(), 4e-3), "{found:?}");
-        let hit = sweep(&wheel, way.direction() * 4.0, &other).unwrap();
+        assert!(found.normal.abs_diff_eq(turn.direction(), 4e-3), "{found:?}");
+        let hit = sweep(&wheel, turn.direction() * 4.0, &other).unwrap();
         assert!((hit.fraction * 4.0 - (apart - 2.0).max(0.0)).abs() < 1e-5, "{hit:?}");
     }
 }

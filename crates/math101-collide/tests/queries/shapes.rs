@@ -1,4 +1,4 @@
-//! Random shapes of every kind, the awkward ones included.
+//! Random shapes of every kind, degenerate ones included.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
@@ -16,12 +16,12 @@ pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
 }
 
-pub(crate) fn point(reach: f32) -> impl Strategy<Value = Vec2> + Clone {
-    (-reach..reach, -reach..reach).prop_map(Vec2::from)
+pub(crate) fn point(extent: f32) -> impl Strategy<Value = Vec2> + Clone {
+    (-extent..extent, -extent..extent).prop_map(Vec2::from)
 }
 
-pub(crate) fn whole_point(reach: i8) -> impl Strategy<Value = Vec2> + Clone {
-    (-reach..=reach, -reach..=reach).prop_map(|(x, y)| vec2(x.into(), y.into()))
+pub(crate) fn integer_point(extent: i8) -> impl Strategy<Value = Vec2> + Clone {
+    (-extent..=extent, -extent..=extent).prop_map(|(x, y)| vec2(x.into(), y.into()))
 }
 
 pub(crate) fn rotation() -> impl Strategy<Value = Rot2> {
@@ -67,12 +67,12 @@ fn shape_of(point: impl Strategy<Value = Vec2>) -> impl Strategy<Value = Shape> 
 pub(crate) fn body() -> impl Strategy<Value = Body> {
     let needle = (shape_of(point(1.0)), select(&[1e-3, 1e-7][..]))
         .prop_map(|(shape, thin)| mapped(&shape, thin, |p| p * vec2(1.0, thin)));
-    // Corners that are cut off at the size of rounding.
-    let chipped = (whole_point(1), point(3e-7)).prop_map(|(corner, chip)| corner + chip);
+    // Corners with bevels as small as the rounding error.
+    let chipped = (integer_point(1), point(3e-7)).prop_map(|(corner, chip)| corner + chip);
     let shape = prop_oneof![4 => shape_of(point(1.0)), 1 => needle, 1 => shape_of(chipped)];
     let anywhere = (shape, point(1.2), rotation())
         .prop_map(|(shape, position, turn)| Body { shape, pose: Pose::new(position, turn) });
-    let on_lattice = (shape_of(whole_point(2)), whole_point(1))
+    let on_lattice = (shape_of(integer_point(2)), integer_point(1))
         .prop_map(|(shape, position)| Body { shape, pose: position.into() });
     prop_oneof![3 => anywhere, 1 => on_lattice]
 }
@@ -80,12 +80,15 @@ pub(crate) fn body() -> impl Strategy<Value = Body> {
 /// Two bodies at any scale and place, a third of them barely touching, and a motion to match.
 pub(crate) fn scene() -> impl Strategy<Value = (Body, Body, Vec2)> {
     let worlds = [(1.0, 0.0), (1.0, 0.0), (32.0, 30.0), (1e-20, 0.0), (1e20, 0.0), (1.0, 20_000.0)];
-    let left = select(vec![None, None, None, None, None, None, Some(0.0), Some(1e-6), Some(-1e-6)]);
-    let motion = prop_oneof![point(4.0), whole_point(3), point(2000.0)];
-    (body(), body(), left, select(worlds.to_vec()), motion).prop_map(
-        |(a, b, left, (scale, far), motion)| {
-            let way = separation(&a.posed(), &b.posed()).normal;
-            let a = left.map_or(a.clone(), |left| a.moved(way * (gap(&a, &b) as f32 - left)));
+    let wanted_gap =
+        select(vec![None, None, None, None, None, None, Some(0.0), Some(1e-6), Some(-1e-6)]);
+    let motion = prop_oneof![point(4.0), integer_point(3), point(2000.0)];
+    (body(), body(), wanted_gap, select(worlds.to_vec()), motion).prop_map(
+        |(a, b, wanted_gap, (scale, far), motion)| {
+            let normal = separation(&a.posed(), &b.posed()).normal;
+            let a = wanted_gap.map_or(a.clone(), |wanted_gap| {
+                a.moved(normal * (gap(&a, &b) as f32 - wanted_gap))
+            });
             let [a, b] = [a, b].map(|Body { shape, pose }| Body {
                 shape: mapped(&shape, scale, |p| p * scale),
                 pose: Pose::new((pose.position + far) * scale, pose.rotation),

@@ -73,7 +73,7 @@ fn a_grid_is_no_larger_than_its_file() {
     refused(1, 2, 1, "0, 1", "column 0, row 1 names tile 1");
     refused(1, 1, -1, "0", "must be positive");
 
-    // A list that says it has 2⁶² points, and has none.
+    // A list that claims to have 2⁶² points, and has none.
     let endless = [0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x80, 0x40];
     assert!(postcard::from_bytes::<Polygon>(&endless).is_err());
 }

@@ -6,7 +6,7 @@ mod edited;
 
 use std::fmt::Debug;
 
-use common::{Dice, block, points};
+use common::{Rng, block, points};
 use math101_collide::{Geometry, prelude::*};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -21,7 +21,7 @@ fn assert_round_trip<T: Saved>(value: &T) {
     assert_eq!(&postcard::from_bytes::<T>(&postcard::to_allocvec(value).unwrap()).unwrap(), value);
 }
 
-/// Postcard's bytes go by position, so they also hold the order of fields and variants.
+/// Postcard identifies fields by position, so its files also pin the order of fields and variants.
 fn assert_opens<T: Saved>(name: &str, value: &T) {
     let path = format!("{}/tests/saved/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
     let read = |extension: &str| std::fs::read(format!("{path}.{extension}")).unwrap();
@@ -72,43 +72,41 @@ fn the_files_of_format_1_open_whole() {
 
 #[test]
 fn every_value_comes_back_with_the_same_bits() {
-    let (mut dice, mut turn) = (Dice::new(1), Rot2::IDENTITY);
+    let (mut rng, mut turn) = (Rng::new(1), Rot2::IDENTITY);
     for _ in 0..2000 {
-        let size = dice.pick(&[1e-12, 1e-3, 1.0, 1e6, 1e25]);
-        let shape = dice.shape(size);
-        turn *= dice.rotation();
-        let pose = Pose::new(dice.point(1e4), turn);
+        let size = rng.pick(&[1e-12, 1e-3, 1.0, 1e6, 1e25]);
+        let shape = rng.shape(size);
+        turn *= rng.rotation();
+        let pose = Pose::new(rng.point(1e4), turn);
         assert_round_trip(&shape.transformed(pose).unwrap());
-        assert_round_trip(&Collider::new(shape).at(pose).one_way(dice.point(9.0)));
+        assert_round_trip(&Collider::new(shape).at(pose).one_way(rng.point(9.0)));
 
-        let scale = dice.pick(&[0.5, 0.1]);
+        let scale = rng.pick(&[0.5, 0.1]);
         let outline: Vec<Vec2> =
-            dice.polygon(8, 1.0).vertices().map(|p| (p + 1.0) * scale).collect();
+            rng.polygon(8, 1.0).vertices().map(|p| (p + 1.0) * scale).collect();
         let Ok(tile) = Tile::convex(&outline) else { continue };
         let tiles =
-            [tile, tile.flip_x().one_way(dice.point(1.0)), tile.flip_y().flip_y(), dice.tile()];
-        let mut grid = TileGrid::from_fn(3, 3, Vec2::ONE, |_, _| dice.pick(&tiles)).unwrap();
+            [tile, tile.flip_x().one_way(rng.point(1.0)), tile.flip_y().flip_y(), rng.tile()];
+        let mut grid = TileGrid::from_fn(3, 3, Vec2::ONE, |_, _| rng.pick(&tiles)).unwrap();
         grid.set(1, 1, Tile::SOLID.with_tag(3)).unwrap();
         assert_round_trip(&grid);
     }
     for _ in 0..100 {
         let rock =
-            Compound::from_outline(&dice.star(40, 1.0, 9.0), &[dice.star(5, 0.2, 0.5)]).unwrap();
+            Compound::from_outline(&rng.star(40, 1.0, 9.0), &[rng.star(5, 0.2, 0.5)]).unwrap();
         assert_round_trip(&rock);
-        let polygon = dice.polygon(200, 5.0);
-        assert_round_trip(
-            &split(&polygon, &Halfspace::new(dice.point(1.0), dice.point(1.0))).front,
-        );
+        let polygon = rng.polygon(200, 5.0);
+        assert_round_trip(&split(&polygon, &Halfspace::new(rng.point(1.0), rng.point(1.0))).front);
     }
     assert_round_trip(&TileGrid::from_fn(5, 0, Vec2::ONE, |_, _| Tile::SOLID).unwrap());
 }
 
 #[test]
 fn a_tile_that_flipping_has_dented_or_flattened_still_loads() {
-    let (mut dice, mut solid) = (Dice::new(2), 0);
+    let (mut rng, mut solid) = (Rng::new(2), 0);
     for _ in 0..2000 {
-        let scale = dice.pick(&[1e-6, 3e-8, 1e-9]);
-        let speck: Vec<Vec2> = dice.polygon(8, 1.0).vertices().map(|p| (p + 1.0) * scale).collect();
+        let scale = rng.pick(&[1e-6, 3e-8, 1e-9]);
+        let speck: Vec<Vec2> = rng.polygon(8, 1.0).vertices().map(|p| (p + 1.0) * scale).collect();
         let Ok(tile) = Tile::convex(&speck).map(Tile::flip_y) else { continue };
         let loaded: Tile = serde_json::from_str(&serde_json::to_string(&tile).unwrap()).unwrap();
         let area = |tile: Tile| {
@@ -130,13 +128,13 @@ fn a_polygon_wider_than_the_largest_number_equals_its_copy() {
 
 #[test]
 fn what_would_not_load_is_not_saved() {
-    fn refusal(value: impl Serialize) -> String {
+    fn save_error(value: impl Serialize) -> String {
         serde_json::to_string(&value).unwrap_err().to_string()
     }
     let ball = Circle::new(Vec2::ZERO, 1.0);
-    assert!(refusal(Circle::new(Vec2::NAN, 1.0)).contains("coordinate is not finite"));
-    assert!(refusal(Circle::new(Vec2::ZERO, -1.0)).contains("radius is negative"));
-    assert!(refusal(Rot2::from_angle(f32::INFINITY)).contains("not finite"));
-    assert!(refusal(Tile::slope(2.0, 1.0)).contains("from 0 to 1"));
-    assert!(refusal(Collider::new(ball).one_way(Vec2::ZERO)).contains("one-way direction"));
+    assert!(save_error(Circle::new(Vec2::NAN, 1.0)).contains("coordinate is not finite"));
+    assert!(save_error(Circle::new(Vec2::ZERO, -1.0)).contains("radius is negative"));
+    assert!(save_error(Rot2::from_angle(f32::INFINITY)).contains("not finite"));
+    assert!(save_error(Tile::slope(2.0, 1.0)).contains("from 0 to 1"));
+    assert!(save_error(Collider::new(ball).one_way(Vec2::ZERO)).contains("one-way direction"));
 }

@@ -1,37 +1,37 @@
-//! `PairFinder` and `BoxTree`, against a look at every box.
+//! `PairFinder` and `BoxTree`, against brute force.
 
 use math101_collide::TreeError;
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block};
+use crate::common::{Rng, block};
 
 const LAYOUTS: u8 = 9;
 
-fn any_box(dice: &mut Dice, layout: u8) -> Aabb {
-    let (place, size) = (dice.point(30.0), dice.point(2.0).abs());
+fn any_box(rng: &mut Rng, layout: u8) -> Aabb {
+    let (place, size) = (rng.point(30.0), rng.point(2.0).abs());
     let (center, size) = match layout {
         0 => (place, size),
         1 => (place.round(), Vec2::splat(2.0)),
         2 => (place / 100.0, size),
-        3 => (place, size * dice.pick(&[0.0, 0.01, 1.0, 1.0, 1.0, 50.0])),
-        4 => (place + dice.pick(&[0.0, 0.0, 0.0, 1e5, -1e30]), size),
+        3 => (place, size * rng.pick(&[0.0, 0.01, 1.0, 1.0, 1.0, 50.0])),
+        4 => (place + rng.pick(&[0.0, 0.0, 0.0, 1e5, -1e30]), size),
         5 => (place * Vec2::Y, size * Vec2::X),
         6 => (place.round() * Vec2::X, Vec2::ZERO),
         7 => (place * 1e-30, size * 1e-30),
-        _ => (place, size * dice.pick(&[Vec2::ONE, Vec2::ONE, vec2(1.0, 1e9)])),
+        _ => (place, size * rng.pick(&[Vec2::ONE, Vec2::ONE, vec2(1.0, 1e9)])),
     };
     Aabb::from_center_size(center, size)
 }
 
 #[test]
 fn the_finder_gives_each_overlapping_pair_once() {
-    let (mut dice, mut finder) = (Dice::new(30), PairFinder::new());
+    let (mut rng, mut finder) = (Rng::new(30), PairFinder::new());
     for round in 0..270 {
-        let count = dice.pick(&[0, 1, 2, 9, 100, 700]);
+        let count = rng.pick(&[0, 1, 2, 9, 100, 700]);
         let mut boxes: Vec<Aabb> =
-            (0..count).map(|_| any_box(&mut dice, round as u8 % LAYOUTS)).collect();
+            (0..count).map(|_| any_box(&mut rng, round as u8 % LAYOUTS)).collect();
         boxes.extend([f32::NAN, f32::INFINITY].map(|bad| block((0.0, 0.0), (1.0, bad))));
-        dice.0.shuffle(&mut boxes);
+        rng.0.shuffle(&mut boxes);
         let mut found = finder.find(&boxes).to_vec();
         assert_eq!(found, PairFinder::new().find(&boxes));
         found.sort_unstable();
@@ -44,20 +44,20 @@ fn the_finder_gives_each_overlapping_pair_once() {
 
 #[test]
 fn the_tree_follows_every_change() {
-    let mut dice = Dice::new(31);
+    let mut rng = Rng::new(31);
     for layout in 0..LAYOUTS {
         let start: Vec<Aabb> =
-            (0..dice.pick(&[0, 300])).map(|_| any_box(&mut dice, layout)).collect();
+            (0..rng.pick(&[0, 300])).map(|_| any_box(&mut rng, layout)).collect();
         let mut tree = BoxTree::from_boxes(&start).unwrap();
         let mut model: Vec<Option<Aabb>> =
             (0..400).map(|index| start.get(index).copied()).collect();
         for round in 0..6000 {
-            let index = dice.0.usize(..400);
+            let index = rng.0.usize(..400);
             let nudged = model[index].map(|old| {
-                Aabb::from_min_size(old.min() + dice.point(0.4) * old.size(), old.size())
+                Aabb::from_min_size(old.min() + rng.point(0.4) * old.size(), old.size())
             });
-            let fresh = Some(any_box(&mut dice, layout)).filter(|_| round % 3000 < 2000);
-            let new = dice.pick(&[nudged, nudged, fresh]);
+            let fresh = Some(any_box(&mut rng, layout)).filter(|_| round % 3000 < 2000);
+            let new = rng.pick(&[nudged, nudged, fresh]);
             match new {
                 Some(bounds) => tree.set(index as u32, bounds).unwrap(),
                 None => assert_eq!(tree.remove(index as u32), model[index]),
@@ -67,7 +67,7 @@ fn the_tree_follows_every_change() {
                 || (0..).zip(&model).filter_map(|(index, bounds)| Some((index, (*bounds)?)));
             assert_eq!((tree.get(index as u32), tree.len()), (new, present().count()));
 
-            let area = any_box(&mut dice, layout);
+            let area = any_box(&mut rng, layout);
             let mut found: Vec<u32> = tree.overlapping(&area).collect();
             found.sort_unstable();
             assert!(
@@ -80,16 +80,16 @@ fn the_tree_follows_every_change() {
                 present().filter(|own| contains(&own.1, area.min())).count()
             );
 
-            let slanted = dice.point(1.0);
+            let slanted = rng.point(1.0);
             let ray = Ray::new(
                 area.min(),
-                dice.pick(&[slanted, Vec2::X, Vec2::NEG_Y, Vec2::ONE]),
+                rng.pick(&[slanted, Vec2::X, Vec2::NEG_Y, Vec2::ONE]),
                 f32::INFINITY,
             );
             let distance = |index: u32| Some(raycast(&ray, &model[index as usize]?)?.distance);
             let expected = present().filter_map(|own| distance(own.0)).reduce(f32::min);
             let found = tree.raycast(&ray, distance).map(|hit| hit.1);
-            // Against boxes of wildly different sizes, the kernel's own rounding decides.
+            // Against boxes of wildly different sizes, the ray cast's own rounding error decides.
             assert!(
                 found == expected || [4, 8].contains(&layout),
                 "{layout} {ray:?}: {found:?} {expected:?}"

@@ -1,4 +1,4 @@
-//! Faults that users of other libraries met.
+//! Regression cases for bugs that users of other libraries met.
 
 use math101_collide::prelude::*;
 use math101_collide::{Geometry, LineKind, WorldError};

@@ -4,10 +4,10 @@ mod broad_phase;
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod errors;
+mod fixture;
 mod model;
 mod platforms;
-mod rambles;
-mod refusals;
-mod stage;
+mod random_walks;
 mod walking;
 mod walls;

@@ -5,33 +5,33 @@ use std::fmt::Write;
 
 use math101_collide::prelude::*;
 
-use crate::common::Dice;
+use crate::common::Rng;
 
 type Pair = (ColliderId, ColliderId);
 
 #[derive(Default)]
 struct Model {
     colliders: BTreeMap<ColliderId, Collider>,
-    switched_off: BTreeSet<ColliderId>,
+    disabled: BTreeSet<ColliderId>,
     removed: Vec<ColliderId>,
-    /// With both sides' member bits.
+    /// The pairs in contact, with the member bits of both colliders.
     touching: BTreeMap<Pair, (u32, u32)>,
 }
 
-fn any_pose(dice: &mut Dice) -> Pose {
-    let (turned, level) = (Pose::new(dice.point(12.0), dice.rotation()), dice.point(12.0).round());
-    dice.pick(&[turned, level.into()])
+fn any_pose(rng: &mut Rng) -> Pose {
+    let (turned, level) = (Pose::new(rng.point(12.0), rng.rotation()), rng.point(12.0).round());
+    rng.pick(&[turned, level.into()])
 }
 
-fn any_collider(dice: &mut Dice) -> Collider {
-    let reach = dice.pick(&[0.3, 1.0, 1.0, 1.0, 8.0]);
-    let collider = match dice.0.u8(..12) {
-        0 => Collider::new(Compound::from_outline(&dice.star(9, 0.5, 3.0), &[]).unwrap()),
-        1 => Collider::new(TileGrid::from_fn(3, 2, Vec2::ONE, |_, _| dice.tile()).unwrap()),
-        _ => Collider::new(dice.shape(reach)),
+fn any_collider(rng: &mut Rng) -> Collider {
+    let reach = rng.pick(&[0.3, 1.0, 1.0, 1.0, 8.0]);
+    let collider = match rng.0.u8(..12) {
+        0 => Collider::new(Compound::from_outline(&rng.star(9, 0.5, 3.0), &[]).unwrap()),
+        1 => Collider::new(TileGrid::from_fn(3, 2, Vec2::ONE, |_, _| rng.tile()).unwrap()),
+        _ => Collider::new(rng.shape(reach)),
     };
-    let collider = collider.at(any_pose(dice)).layers(dice.0.u32(1..4), dice.0.u32(1..4));
-    dice.pick(&[
+    let collider = collider.at(any_pose(rng)).layers(rng.0.u32(1..4), rng.0.u32(1..4));
+    rng.pick(&[
         collider.clone(),
         collider.clone(),
         collider.clone().sensor(),
@@ -43,49 +43,49 @@ impl Model {
     fn active(&self) -> impl Iterator<Item = (ColliderId, &Collider)> + Clone {
         self.colliders
             .iter()
-            .filter(|own| !self.switched_off.contains(own.0))
+            .filter(|own| !self.disabled.contains(own.0))
             .map(|(id, own)| (*id, own))
     }
 
-    fn change(&mut self, world: &mut World<u8>, dice: &mut Dice) {
+    fn change(&mut self, world: &mut World<u8>, rng: &mut Rng) {
         let ids: Vec<ColliderId> = self.colliders.keys().copied().collect();
-        if ids.len() < dice.0.usize(1..120) && dice.0.bool() || ids.is_empty() {
-            let collider = any_collider(dice);
-            let id = world.insert(collider.clone(), dice.0.u8(..)).unwrap();
+        if ids.len() < rng.0.usize(1..120) && rng.0.bool() || ids.is_empty() {
+            let collider = any_collider(rng);
+            let id = world.insert(collider.clone(), rng.0.u8(..)).unwrap();
             assert!(self.colliders.insert(id, collider).is_none() && !self.removed.contains(&id));
             return;
         }
-        let id = dice.pick(&ids);
+        let id = rng.pick(&ids);
         let own = self.colliders.get_mut(&id).unwrap();
-        match dice.0.u8(..16) {
+        match rng.0.u8(..16) {
             0 | 1 => {
                 assert!(world.remove(id).is_some());
                 self.colliders.remove(&id);
                 self.removed.push(id);
             }
             2 => {
-                let is_on = self.switched_off.remove(&id) || !self.switched_off.insert(id);
+                let is_on = self.disabled.remove(&id) || !self.disabled.insert(id);
                 world.set_enabled(id, is_on).unwrap();
             }
             3 => {
-                *own = any_collider(dice);
-                self.switched_off.remove(&id);
+                *own = any_collider(rng);
+                self.disabled.remove(&id);
                 world.set_collider(id, own.clone()).unwrap();
             }
             4 => {
-                *own = own.clone().layers(dice.0.u32(1..4), dice.0.u32(..4));
+                *own = own.clone().layers(rng.0.u32(1..4), rng.0.u32(..4));
                 world.set_layers(id, own.member_bits(), own.mask_bits()).unwrap();
             }
             5 | 6 if own.grid().is_some() => {
-                let (mut grid, column) = (own.grid().unwrap().clone(), dice.0.u32(..3));
+                let (mut grid, column) = (own.grid().unwrap().clone(), rng.0.u32(..3));
                 grid.set(column, 0, Tile::EMPTY).unwrap();
                 world.set_tile(id, column, 0, Tile::EMPTY).unwrap();
                 assert_eq!(world.collider(id).unwrap().grid(), Some(&grid));
                 *own = world.collider(id).unwrap().clone();
             }
             _ => {
-                let (far, near) = (any_pose(dice), Pose::from(dice.point(0.3)) * own.pose());
-                *own = own.clone().at(dice.pick(&[far, near, near]));
+                let (far, near) = (any_pose(rng), Pose::from(rng.point(0.3)) * own.pose());
+                *own = own.clone().at(rng.pick(&[far, near, near]));
                 world.set_pose(id, own.pose()).unwrap();
             }
         }
@@ -96,9 +96,9 @@ impl Model {
         let (mut now, mut manifolds) = (BTreeMap::new(), BTreeMap::new());
         for ((a, of_a), (b, of_b)) in self.active().flat_map(|a| self.active().map(move |b| (a, b)))
         {
-            let meet = of_a.mask_bits() & of_b.member_bits() != 0
+            let layers_match = of_a.mask_bits() & of_b.member_bits() != 0
                 && of_b.mask_bits() & of_a.member_bits() != 0;
-            if let Some(manifold) = (a < b && meet).then(|| contact(of_a, of_b)).flatten() {
+            if let Some(manifold) = (a < b && layers_match).then(|| contact(of_a, of_b)).flatten() {
                 now.insert((a, b), (of_a.member_bits(), of_b.member_bits()));
                 manifolds.insert((a, b), manifold);
             }
@@ -130,28 +130,28 @@ impl Model {
         events.len()
     }
 
-    fn check_queries(&self, world: &World<u8>, dice: &mut Dice) {
-        let (is_solid, mask) = (dice.0.bool(), dice.0.u32(1..4));
+    fn check_queries(&self, world: &World<u8>, rng: &mut Rng) {
+        let (is_solid, mask) = (rng.0.bool(), rng.0.u32(1..4));
         let filter = if is_solid { Filter::SOLID } else { Filter::ALL };
         let left_out = self.active().next().map(|own| own.0);
         let filter =
             left_out.map_or(filter, |id| filter.without(id)).mask(mask).only(&|_, data| *data > 20);
-        let seen = || {
+        let filtered = || {
             self.active().skip(1).filter(|(id, own)| {
                 !(is_solid && own.is_sensor())
                     && own.member_bits() & mask != 0
                     && world.get(*id) > Some(&20)
             })
         };
-        let at_rest = || seen().filter(|own| !is_solid || own.1.one_way_direction().is_none());
-        let (shape, pose, motion) = (dice.shape(1.0), any_pose(dice), dice.point(15.0));
+        let at_rest = || filtered().filter(|own| !is_solid || own.1.one_way_direction().is_none());
+        let (shape, pose, motion) = (rng.shape(1.0), any_pose(rng), rng.point(15.0));
         let shape = shape.at(pose);
 
         let expected = at_rest().filter(|own| overlaps(&shape, own.1)).map(|own| own.0);
         assert_eq!(world.overlapping(&shape, filter).collect::<BTreeSet<_>>(), expected.collect());
         let expected = at_rest().filter(|own| contains(own.1, motion)).map(|own| own.0);
         assert_eq!(world.containing(motion, filter).collect::<BTreeSet<_>>(), expected.collect());
-        let reach = dice.pick(&[0.0, 1.0, f32::INFINITY]);
+        let reach = rng.pick(&[0.0, 1.0, f32::INFINITY]);
         let gaps =
             at_rest().map(|own| separation(&shape, own.1).distance).filter(|&gap| gap <= reach);
         assert_eq!(
@@ -159,9 +159,9 @@ impl Model {
             gaps.reduce(f32::min)
         );
 
-        let ray = Ray::new(pose.position, motion, dice.pick(&[5.0, f32::INFINITY]));
+        let ray = Ray::new(pose.position, motion, rng.pick(&[5.0, f32::INFINITY]));
         let all = world.raycast_all(&ray, filter);
-        let expected = seen().filter_map(|(id, own)| Some((id, raycast(&ray, own)?.distance)));
+        let expected = filtered().filter_map(|(id, own)| Some((id, raycast(&ray, own)?.distance)));
         assert_eq!(
             all.iter().map(|hit| (hit.collider, hit.distance)).collect::<BTreeMap<_, _>>(),
             expected.collect()
@@ -173,7 +173,7 @@ impl Model {
 
         let all = world.sweep_all(&shape, motion, filter);
         let expected =
-            seen().filter_map(|(id, own)| Some((id, sweep(&shape, motion, own)?.fraction)));
+            filtered().filter_map(|(id, own)| Some((id, sweep(&shape, motion, own)?.fraction)));
         assert_eq!(
             all.iter().map(|hit| (hit.collider, hit.fraction)).collect::<BTreeMap<_, _>>(),
             expected.collect()
@@ -187,14 +187,14 @@ impl Model {
 
 #[test]
 fn a_world_agrees_with_a_list() {
-    let (mut dice, mut events) = (Dice::new(32), 0);
+    let (mut rng, mut events) = (Rng::new(32), 0);
     for _ in 0..6 {
         let (mut world, mut model) = (World::new(), Model::default());
         for _ in 0..250 {
-            // Few changes ask the tree, and many ask the pair finder.
-            for _ in 0..dice.pick(&[0, 1, 3, 8, 60]) {
-                model.change(&mut world, &mut dice);
-                model.check_queries(&world, &mut dice);
+            // After few changes `update` queries the tree, and after many it runs the pair finder.
+            for _ in 0..rng.pick(&[0, 1, 3, 8, 60]) {
+                model.change(&mut world, &mut rng);
+                model.check_queries(&world, &mut rng);
             }
             events += model.check_update(&mut world);
             assert!(world.iter().map(|own| own.0).eq(model.colliders.keys().copied()));
@@ -208,14 +208,14 @@ fn a_world_agrees_with_a_list() {
 #[test]
 fn a_clone_replays_to_the_same_bits() {
     let play = |world: &mut World<u8>, hero: &mut Mover, seed: u64| {
-        let (mut dice, mut log, mut position) = (Dice::new(seed), String::new(), Vec2::ZERO);
+        let (mut rng, mut log, mut position) = (Rng::new(seed), String::new(), Vec2::ZERO);
         let colliders = world.iter().map(|(id, own, _)| (id, own.clone())).collect();
         let mut model = Model { colliders, ..Model::default() };
         for _ in 0..200 {
-            (0..dice.pick(&[2, 40])).for_each(|_| model.change(world, &mut dice));
+            (0..rng.pick(&[2, 40])).for_each(|_| model.change(world, &mut rng));
             let (events, body) = (world.update(), Circle::new(Vec2::ZERO, 0.4));
             let step =
-                hero.slide(world, &body, position, dice.point(1.0) - position / 9.0, Filter::SOLID);
+                hero.slide(world, &body, position, rng.point(1.0) - position / 9.0, Filter::SOLID);
             position = step.position;
             let near: Vec<ColliderId> =
                 world.overlapping(&Circle::new(position, 5.0), Filter::ALL).collect();

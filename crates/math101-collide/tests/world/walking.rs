@@ -3,97 +3,97 @@
 use math101_collide::prelude::*;
 
 use crate::common::bodies;
-use crate::stage::on_every_stage;
+use crate::fixture::for_each_fixture;
 
 #[test]
-fn it_keeps_to_the_ground_and_its_pace_over_hills() {
-    for (frames, pace) in [(480, 0.0625), (60, 0.5), (4, 7.5)] {
-        on_every_stage(|stage| {
+fn it_stays_grounded_and_keeps_its_speed_over_hills() {
+    for (frames, speed) in [(480, 0.0625), (60, 0.5), (4, 7.5)] {
+        for_each_fixture(|fixture| {
             let hills =
                 [(-5, 0), (2, 0), (6, 4), (10, 0), (13, -1), (15, 1), (19, 1), (23, -2), (40, -2)];
-            stage.terrain(&hills.map(|(x, y)| (x as f32, y as f32)));
-            stage.walk(frames, pace);
-            // Far out, each frame's position is rounded.
+            fixture.terrain(&hills.map(|(x, y)| (x as f32, y as f32)));
+            fixture.walk(frames, speed);
+            // Far from the origin, each frame's position is rounded.
             assert!(
-                (stage.feet() - vec2(30.0, -2.0))
+                (fixture.feet() - vec2(30.0, -2.0))
                     .abs()
-                    .cmple(vec2(20.0, 1.0) * stage.tolerance)
+                    .cmple(vec2(20.0, 1.0) * fixture.tolerance)
                     .all(),
                 "{}",
-                stage.feet()
+                fixture.feet()
             );
-            stage.walk(frames, -pace);
-            assert!(stage.feet().y.abs() < stage.tolerance);
+            fixture.walk(frames, -speed);
+            assert!(fixture.feet().y.abs() < fixture.tolerance);
         });
     }
 }
 
 #[test]
 fn it_stands_still_on_a_slope_and_slides_off_a_steep_one() {
-    on_every_stage(|stage| {
-        stage.terrain(&[(-10.0, 8.0), (-2.0, 0.0), (2.0, 0.0), (6.0, 8.0)]);
-        stage.put(-6.0, 6.0);
-        let step = stage.press(0.0, -0.125);
-        assert!(step.ground.is_some() && (stage.feet().x + 6.0).abs() < stage.tolerance);
+    for_each_fixture(|fixture| {
+        fixture.terrain(&[(-10.0, 8.0), (-2.0, 0.0), (2.0, 0.0), (6.0, 8.0)]);
+        fixture.put(-6.0, 6.0);
+        let step = fixture.press(0.0, -0.125);
+        assert!(step.ground.is_some() && (fixture.feet().x + 6.0).abs() < fixture.tolerance);
         assert_eq!(
-            step.clip_velocity(stage.vector(vec2(-2.0, -9.0))),
-            stage.vector(vec2(-2.0, 0.0))
+            step.clip_velocity(fixture.vector(vec2(-2.0, -9.0))),
+            fixture.vector(vec2(-2.0, 0.0))
         );
 
         for push in [0.0, 0.25] {
-            stage.put(4.0, 6.0);
-            let step = (0..20).map(|_| stage.slide(push, -0.125)).last().unwrap();
+            fixture.put(4.0, 6.0);
+            let step = (0..20).map(|_| fixture.slide(push, -0.125)).last().unwrap();
             assert!(step.ground.is_none() && step.wall.is_some());
-            assert!(stage.press(push, -0.125).ground.is_some());
-            assert!(stage.feet().y.abs() < stage.tolerance);
+            assert!(fixture.press(push, -0.125).ground.is_some());
+            assert!(fixture.feet().y.abs() < fixture.tolerance);
         }
-        stage.set_step_height(0.3);
-        stage.press(0.25, -0.01);
-        assert!(stage.feet().y.abs() < stage.tolerance);
+        fixture.set_step_height(0.3);
+        fixture.press(0.25, -0.01);
+        assert!(fixture.feet().y.abs() < fixture.tolerance);
 
-        stage.mover = stage.mover.max_slope(1.2);
-        stage.walk(16, 0.125);
-        assert!(stage.feet().y > 3.0);
+        fixture.mover = fixture.mover.max_slope(1.2);
+        fixture.walk(16, 0.125);
+        assert!(fixture.feet().y > 3.0);
     });
 }
 
 #[test]
-fn it_walks_up_and_down_stairs_at_any_pace() {
-    for (frames, pace) in [(512, 0.015_625), (64, 0.125), (2, 4.0)] {
-        on_every_stage(|stage| {
-            stage.floor();
+fn it_walks_up_and_down_stairs_at_any_speed() {
+    for (frames, speed) in [(512, 0.015_625), (64, 0.125), (2, 4.0)] {
+        for_each_fixture(|fixture| {
+            fixture.floor();
             for stair in 1..=8_u8 {
-                stage.block((1.0 + 0.5 * f32::from(stair), 0.0), (20.0, 0.25 * f32::from(stair)));
+                fixture.block((1.0 + 0.5 * f32::from(stair), 0.0), (20.0, 0.25 * f32::from(stair)));
             }
-            stage.set_step_height(0.3);
-            stage.walk(frames, pace);
+            fixture.set_step_height(0.3);
+            fixture.walk(frames, speed);
             assert!(
-                (stage.feet() - vec2(8.0, 2.0))
+                (fixture.feet() - vec2(8.0, 2.0))
                     .abs()
-                    .cmple(vec2(10.0, 1.0) * stage.tolerance)
+                    .cmple(vec2(10.0, 1.0) * fixture.tolerance)
                     .all(),
                 "{}",
-                stage.feet()
+                fixture.feet()
             );
-            stage.walk(frames, -pace);
-            assert!(stage.feet().y.abs() < stage.tolerance);
+            fixture.walk(frames, -speed);
+            assert!(fixture.feet().y.abs() < fixture.tolerance);
         });
     }
 }
 
 #[test]
-fn a_step_that_is_too_high_or_too_low_a_gap_stops_it() {
+fn a_high_step_or_a_low_ceiling_stops_it() {
     for (height, ceiling) in [(0.375, 9.0), (0.25, 1.125)] {
-        on_every_stage(|stage| {
-            stage.floor();
-            stage.block((2.0, 0.0), (9.0, height));
-            stage.block((-9.0, ceiling), (9.0, 10.0));
-            stage.set_step_height(0.3);
-            let step = stage.press(0.125, -0.01);
+        for_each_fixture(|fixture| {
+            fixture.floor();
+            fixture.block((2.0, 0.0), (9.0, height));
+            fixture.block((-9.0, ceiling), (9.0, 10.0));
+            fixture.set_step_height(0.3);
+            let step = fixture.press(0.125, -0.01);
             assert!(
-                stage.feet().x < 2.0 && stage.feet().y < 0.13 && step.ground.is_some(),
+                fixture.feet().x < 2.0 && fixture.feet().y < 0.13 && step.ground.is_some(),
                 "{}",
-                stage.feet()
+                fixture.feet()
             );
         });
     }
@@ -101,16 +101,16 @@ fn a_step_that_is_too_high_or_too_low_a_gap_stops_it() {
 
 #[test]
 fn it_leaves_the_ground_at_a_ledge_and_in_a_jump() {
-    on_every_stage(|stage| {
-        stage.floor();
-        stage.block((-9.0, 0.0), (1.0, 1.0));
-        stage.set_step_height(0.3);
-        stage.put(0.0, 1.0);
+    for_each_fixture(|fixture| {
+        fixture.floor();
+        fixture.block((-9.0, 0.0), (1.0, 1.0));
+        fixture.set_step_height(0.3);
+        fixture.put(0.0, 1.0);
         assert!(
-            stage.slide(0.0, 0.125).ground.is_none() && stage.slide(0.0, -0.5).ground.is_some()
+            fixture.slide(0.0, 0.125).ground.is_none() && fixture.slide(0.0, -0.5).ground.is_some()
         );
-        assert!(stage.slide(4.0, -0.01).ground.is_none());
-        assert!(stage.feet().y > 0.6 && (stage.feet().x - 4.0).abs() < stage.tolerance);
+        assert!(fixture.slide(4.0, -0.01).ground.is_none());
+        assert!(fixture.feet().y > 0.6 && (fixture.feet().x - 4.0).abs() < fixture.tolerance);
     });
 }
 
@@ -152,12 +152,12 @@ fn up_may_point_anywhere() {
 
 #[test]
 fn a_very_long_floor_holds_it() {
-    for (body, (reach, angle)) in bodies(1.0)
+    for (body, (half_length, angle)) in bodies(1.0)
         .into_iter()
         .flat_map(|body| [(1e5, 0.0), (1e3, 0.3), (1e4, 0.3)].map(|floor| (body.clone(), floor)))
     {
         let (mut world, turn) = (World::new(), Rot2::from_angle(angle));
-        let floor = Aabb::from_corners(vec2(-reach, -1.0), vec2(reach, 0.0));
+        let floor = Aabb::from_corners(vec2(-half_length, -1.0), vec2(half_length, 0.0));
         world.insert(Collider::new(floor).at(Pose::new(Vec2::ZERO, turn)), ()).unwrap();
         let (mut hero, mut position) = (Mover::platformer(Vec2::Y), vec2(0.0, 1.0));
         for frame in 0..600 {
@@ -171,9 +171,9 @@ fn a_very_long_floor_holds_it() {
             position = step.position;
             assert!(
                 !step.crushed && (frame < 10 || step.ground.is_some()),
-                "{body:?} {reach} {frame} {step:?}"
+                "{body:?} {half_length} {frame} {step:?}"
             );
         }
-        assert!(position.x.abs() < 0.01 && position.y > 0.49, "{body:?} {reach} {position}");
+        assert!(position.x.abs() < 0.01 && position.y > 0.49, "{body:?} {half_length} {position}");
     }
 }

@@ -61,7 +61,7 @@ proptest! {
     }
 
     #[test]
-    fn headings_bearings_and_polar_form_go_back(vector in point(9.0)) {
+    fn headings_bearings_and_polar_form_round_trip(vector in point(9.0)) {
         prop_assert!(
             (0.0..TAU).contains(&heading(vector)) && (0.0..TAU).contains(&bearing(vector))
         );
@@ -72,11 +72,12 @@ proptest! {
 
     #[test]
     fn snapping_takes_the_nearest_direction(vector in point(9.0), count in 1..40_u16) {
-        let way = |index: u32| unit(TAU * index as f32 / f32::from(count));
-        let best = (0..count.into()).map(|index| way(index).dot(vector)).fold(f32::MIN, f32::max);
+        let direction = |index: u32| unit(TAU * index as f32 / f32::from(count));
+        let best =
+            (0..count.into()).map(|index| direction(index).dot(vector)).fold(f32::MIN, f32::max);
         let snapped = snap_direction(vector, count.into());
         prop_assert!(snapped.dot(vector) > best - 1e-4);
-        prop_assert!(snapped.abs_diff_eq(way(direction_index(vector, count.into())), 2e-6));
+        prop_assert!(snapped.abs_diff_eq(direction(direction_index(vector, count.into())), 2e-6));
     }
 
     #[test]

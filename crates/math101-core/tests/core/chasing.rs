@@ -1,4 +1,4 @@
-//! Chasing, against a search through time.
+//! Chasing, against sampling over time.
 
 use math101_core::prelude::*;
 use proptest::prelude::*;
@@ -24,8 +24,8 @@ fn five_steps_towards_a_point_at_any_scale() {
 fn equal_speeds_meet_only_if_the_target_is_coming_nearer() {
     let time =
         |velocity: Vec2| intercept(Vec2::ZERO, 5.0, vec2(6.0, 0.0), velocity).map(|it| it.time);
-    let ways = [vec2(-5.0, 0.0), vec2(-3.0, 4.0), vec2(0.0, 5.0), vec2(3.0, 4.0)];
-    assert_eq!(ways.map(time), [Some(0.6), Some(1.0), None, None]);
+    let velocities = [vec2(-5.0, 0.0), vec2(-3.0, 4.0), vec2(0.0, 5.0), vec2(3.0, 4.0)];
+    assert_eq!(velocities.map(time), [Some(0.6), Some(1.0), None, None]);
     for x in 1..50_u8 {
         let target = vec2(x.into(), 1.0);
         assert_eq!(intercept(Vec2::ZERO, 5.0, target, vec2(3.0, 4.0)), None);

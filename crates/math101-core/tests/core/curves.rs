@@ -7,15 +7,15 @@ use proptest::prelude::*;
 
 use crate::{point, seeded};
 
-fn wide(point: Vec2) -> Point {
+fn to_kurbo(point: Vec2) -> Point {
     Point::new(point.x.into(), point.y.into())
 }
 
-fn narrow(point: Point) -> Vec2 {
+fn from_kurbo(point: Point) -> Vec2 {
     vec2(point.x as f32, point.y as f32)
 }
 
-/// Small whole numbers make cusps, loops, straight lines and repeated points.
+/// Small integer coordinates make cusps, loops, straight lines and repeated points.
 fn control() -> impl Strategy<Value = Vec2> {
     prop_oneof![point(2.0), (-1..=1, -1..=1).prop_map(|(x, y)| ivec2(x, y).as_vec2())]
 }
@@ -24,7 +24,10 @@ fn cubic() -> impl Strategy<Value = (CubicBezier, CubicBez)> {
     let cusp = Just([Vec2::ZERO, Vec2::ONE, Vec2::Y, Vec2::X]);
     prop_oneof![20 => [control(), control(), control(), control()], 1 => cusp].prop_map(
         |[a, b, c, d]| {
-            (CubicBezier::new(a, b, c, d), CubicBez::new(wide(a), wide(b), wide(c), wide(d)))
+            (
+                CubicBezier::new(a, b, c, d),
+                CubicBez::new(to_kurbo(a), to_kurbo(b), to_kurbo(c), to_kurbo(d)),
+            )
         },
     )
 }
@@ -36,7 +39,7 @@ fn samples(curve: &impl ParamCurve) -> Vec<(Vec2, f32)> {
     let at = |index: usize| curve.eval(index as f64 / SAMPLES as f64);
     let walk = |distance: &mut f64, index: usize| {
         *distance += at(index).distance(at(index.saturating_sub(1)));
-        Some((narrow(at(index)), *distance as f32))
+        Some((from_kurbo(at(index)), *distance as f32))
     };
     (0..=SAMPLES).scan(0.0, walk).collect()
 }
@@ -54,14 +57,14 @@ proptest! {
 
     #[test]
     fn a_cubic_matches_kurbo((curve, peer) in cubic(), t in 0.0_f32..1.0) {
-        prop_assert!(curve.at(t).abs_diff_eq(narrow(peer.eval(t.into())), 1e-6));
-        let velocity = narrow(peer.deriv().eval(t.into()));
+        prop_assert!(curve.at(t).abs_diff_eq(from_kurbo(peer.eval(t.into())), 1e-6));
+        let velocity = from_kurbo(peer.deriv().eval(t.into()));
         prop_assert!(curve.velocity(t).abs_diff_eq(velocity, 1e-5));
         prop_assert!(curve.tangent(t).abs_diff_eq(velocity.normalize_or_zero(), 1e-5));
         let bounds = peer.bounding_box();
-        prop_assert!(curve.bounds().min().abs_diff_eq(narrow(bounds.origin()), 1e-6));
+        prop_assert!(curve.bounds().min().abs_diff_eq(from_kurbo(bounds.origin()), 1e-6));
         prop_assert!(
-            curve.bounds().max().abs_diff_eq(narrow(Point::new(bounds.x1, bounds.y1)), 1e-6)
+            curve.bounds().max().abs_diff_eq(from_kurbo(Point::new(bounds.x1, bounds.y1)), 1e-6)
         );
         let (before, after) = curve.split(t);
         prop_assert!(before.at(0.5).abs_diff_eq(curve.at(t / 2.0), 1e-5));
@@ -74,9 +77,11 @@ proptest! {
         t in 0.0_f32..1.0,
     ) {
         let (curve, peer) =
-            (QuadraticBezier::new(a, b, c), QuadBez::new(wide(a), wide(b), wide(c)));
-        prop_assert!(curve.at(t).abs_diff_eq(narrow(peer.eval(t.into())), 1e-6));
-        prop_assert!(curve.bounds().min().abs_diff_eq(narrow(peer.bounding_box().origin()), 1e-6));
+            (QuadraticBezier::new(a, b, c), QuadBez::new(to_kurbo(a), to_kurbo(b), to_kurbo(c)));
+        prop_assert!(curve.at(t).abs_diff_eq(from_kurbo(peer.eval(t.into())), 1e-6));
+        prop_assert!(
+            curve.bounds().min().abs_diff_eq(from_kurbo(peer.bounding_box().origin()), 1e-6)
+        );
         prop_assert!(curve.split(t).1.at(0.5).abs_diff_eq(curve.at((1.0 + t) / 2.0), 1e-5));
         let length = samples(&peer)[SAMPLES].1;
         prop_assert!((curve.length() - length).abs() <= 1e-3 * length + 1e-9);

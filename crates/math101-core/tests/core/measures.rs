@@ -73,7 +73,7 @@ fn a_small_square_far_from_the_origin() {
 }
 
 #[test]
-fn a_pose_carries_the_measures_along() {
+fn a_pose_moves_the_centroid_and_bounds() {
     let triangle = Polygon::new(&[Vec2::ZERO, vec2(6.0, 0.0), vec2(0.0, 3.0)]).unwrap();
     let posed = triangle.at(Pose::new(vec2(10.0, 0.0), Rot2::from_direction(Vec2::Y)));
     assert_eq!((posed.area(), posed.centroid()), (9.0, vec2(9.0, 2.0)));

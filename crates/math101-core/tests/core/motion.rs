@@ -1,4 +1,4 @@
-//! Motion, against many tiny steps in `f64` and against what must be conserved.
+//! Motion, against many tiny steps in `f64` and against conservation laws.
 
 use math101_core::prelude::*;
 use proptest::prelude::*;
@@ -49,15 +49,15 @@ proptest! {
     }
 
     #[test]
-    fn a_bounce_keeps_the_slide_and_returns_its_share(
+    fn a_bounce_keeps_the_tangent_velocity_and_scales_the_normal_one(
         velocity in point(9.0),
         normal in point(3.0),
-        share in 0.0_f32..1.0,
+        restitution in 0.0_f32..1.0,
     ) {
-        let (after, unit) = (bounce(velocity, normal, share), normal.normalize());
+        let (after, unit) = (bounce(velocity, normal, restitution), normal.normalize());
         let before = velocity.dot(unit);
         prop_assert!((after - velocity).perp_dot(unit).abs() < 1e-5);
-        prop_assert!((after.dot(unit) - before.max(-before * share)).abs() < 1e-5);
+        prop_assert!((after.dot(unit) - before.max(-before * restitution)).abs() < 1e-5);
     }
 
     #[test]
@@ -86,7 +86,7 @@ proptest! {
 }
 
 #[test]
-fn an_oval_orbit_keeps_its_energy_for_thousands_of_laps() {
+fn an_elliptic_orbit_keeps_its_energy_for_thousands_of_periods() {
     let sun = Attractor::new(Vec2::ZERO, 100.0, 0.5);
     let energy = |(p, v): (Vec2, Vec2)| v.length_squared() / 2.0 - 100.0 / p.length();
     let start = (vec2(5.0, 0.0), vec2(0.0, 3.5));

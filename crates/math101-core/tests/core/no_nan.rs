@@ -1,4 +1,5 @@
-//! No tool gives NaN for finite input, however odd, and none panics on input that is not finite.
+//! No function gives NaN for finite input, however odd, and none panics on input that is not
+//! finite.
 
 use math101_core::prelude::*;
 use proptest::prelude::*;
@@ -6,7 +7,7 @@ use proptest::sample::select;
 
 use crate::seeded;
 
-/// What every tool makes of these numbers, as text.
+/// The result of every function for these numbers, as text.
 fn results(numbers: [f32; 12]) -> Vec<String> {
     let [a, b, c, d] = [0, 2, 4, 6].map(|i| vec2(numbers[i], numbers[i + 1]));
     let [.., w, x, y, z] = numbers;
@@ -62,7 +63,7 @@ proptest! {
 }
 
 #[test]
-fn other_input_comes_back_too() {
+fn non_finite_input_does_not_panic_or_hang() {
     for (index, bad) in
         (0..12).flat_map(|i| [f32::NAN, f32::INFINITY, f32::NEG_INFINITY].map(|bad| (i, bad)))
     {

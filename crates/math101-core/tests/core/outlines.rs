@@ -1,4 +1,4 @@
-//! What `Polygon::new` takes and refuses.
+//! What `Polygon::new` accepts and rejects.
 
 use std::f32::consts::TAU;
 
@@ -31,8 +31,8 @@ fn winding_repeats_and_collinear_points_make_no_difference() {
 }
 
 #[test]
-fn each_fault_is_named() {
-    for (outline, fault) in [
+fn each_invalid_outline_gets_its_own_error() {
+    for (outline, error) in [
         (&[][..], Flat),
         (&[(1, 1), (2, 5), (1, 1)], Flat),
         (&[(0, 0), (1, 1), (3, 3), (2, 2)], Flat),
@@ -42,7 +42,7 @@ fn each_fault_is_named() {
         (&[(0, 0), (0, 4), (4, 0), (4, 4)], SelfCrossing),
         (&[(0, 0), (4, 0), (0, 4), (0, 0), (4, 0), (0, 4)], SelfCrossing),
     ] {
-        assert_eq!(polygon(outline), Err(fault), "{outline:?}");
+        assert_eq!(polygon(outline), Err(error), "{outline:?}");
     }
     assert_eq!(Polygon::new(&around(5, 0.4 * TAU)), Err(SelfCrossing));
     for bad in [f32::NAN, f32::INFINITY] {
@@ -52,7 +52,7 @@ fn each_fault_is_named() {
 }
 
 #[test]
-fn a_dent_is_forgiven_only_at_the_size_of_rounding() {
+fn a_concavity_is_accepted_only_within_rounding_error() {
     let dented = |depth: f32| {
         Polygon::new(&[vec2(0.0, 1.0), vec2(1.0, 1.0 + depth), vec2(2.0, 1.0), vec2(1.0, 2.0)])
     };

@@ -37,13 +37,14 @@ proptest! {
     fn a_transform_scales_the_area_and_carries_the_centroid(pose in pose(), scale in point(3.0)) {
         let triangle = Polygon::new(&[Vec2::ZERO, Vec2::X, vec2(1.0, 2.0)])?;
         let block = Aabb::from_corners(Vec2::ONE, vec2(3.0, 2.0));
-        let (uneven, even) = (pose.with_scale(scale), pose.with_scale(vec2(scale.x, -scale.x)));
+        let (non_uniform, uniform) =
+            (pose.with_scale(scale), pose.with_scale(vec2(scale.x, -scale.x)));
         let shapes: [(Shape, Affine2); 5] = [
-            (block.into(), uneven),
-            (triangle.clone().into(), uneven),
-            (triangle.rounded(0.5).into(), even),
-            (Capsule::new(Vec2::X, Vec2::Y, 0.5).into(), even),
-            (Circle::new(Vec2::X, 0.5).into(), even),
+            (block.into(), non_uniform),
+            (triangle.clone().into(), non_uniform),
+            (triangle.rounded(0.5).into(), uniform),
+            (Capsule::new(Vec2::X, Vec2::Y, 0.5).into(), uniform),
+            (Circle::new(Vec2::X, 0.5).into(), uniform),
         ];
         for (shape, by) in shapes {
             let result = shape.transformed(by)?;
@@ -68,7 +69,7 @@ proptest! {
     }
 
     #[test]
-    fn a_limb_keeps_its_bones_and_gets_as_near_as_it_can(
+    fn a_limb_keeps_its_bone_lengths_and_gets_as_near_as_it_can(
         root in point(3.0),
         target in point(6.0),
         upper in 0.0_f32..4.0,
@@ -108,12 +109,12 @@ fn a_refused_change_leaves_a_hierarchy_as_it_was() {
     let root = chain.add(None, Vec2::X).unwrap();
     let tip = (0..100_000).fold(root, |parent, _| chain.add(Some(parent), Vec2::X).unwrap());
     let before = chain.clone();
-    let stranger = before.clone().add(None, Vec2::X).unwrap();
-    let unknown = Err(HierarchyError::UnknownNode(stranger));
+    let foreign_id = before.clone().add(None, Vec2::X).unwrap();
+    let unknown = Err(HierarchyError::UnknownNode(foreign_id));
     assert_eq!(chain.set_parent(root, Some(tip)), Err(HierarchyError::Cycle));
     assert_eq!(chain.set_parent(tip, Some(tip)), Err(HierarchyError::Cycle));
-    assert_eq!(chain.set_parent(tip, Some(stranger)), unknown);
-    assert_eq!(chain.set_local_pose(stranger, Vec2::X), unknown);
+    assert_eq!(chain.set_parent(tip, Some(foreign_id)), unknown);
+    assert_eq!(chain.set_local_pose(foreign_id, Vec2::X), unknown);
     assert_eq!(chain.set_local_pose(tip, Vec2::NAN), Err(HierarchyError::NotFinite));
     assert!(chain == before);
 

@@ -2,18 +2,18 @@
 
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block};
+use crate::common::{Rng, block};
 
 #[test]
 fn an_impact_is_never_late_and_never_far_from_touching() {
-    let mut dice = Dice::new(27);
+    let mut rng = Rng::new(27);
     let mut hits = 0;
     for _ in 0..4000 {
-        let (scale, far) = dice.pick(&[(1.0, 0.0), (1e-3, 0.0), (40.0, 900.0)]);
+        let (scale, far) = rng.pick(&[(1.0, 0.0), (1e-3, 0.0), (40.0, 900.0)]);
         let [a, b] = [0, 1].map(|_| {
-            let pose = Pose::new(dice.point(3.0) * scale + far, dice.rotation());
-            let turn = dice.between(-1.0, 1.0) * dice.pick(&[0.0, 0.1, 3.0, 20.0]);
-            (dice.shape(1.5 * scale), pose, dice.point(4.0) * scale, turn)
+            let pose = Pose::new(rng.point(3.0) * scale + far, rng.rotation());
+            let turn = rng.between(-1.0, 1.0) * rng.pick(&[0.0, 0.1, 3.0, 20.0]);
+            (rng.shape(1.5 * scale), pose, rng.point(4.0) * scale, turn)
         });
         let gap_at = |time: f32| {
             let [p, q] = [&a, &b].map(|(_, pose, motion, turn)| {
@@ -47,7 +47,7 @@ fn a_full_turn_hits_although_it_ends_where_it_began() {
 }
 
 #[test]
-fn near_misses_and_partings_are_free() {
+fn near_misses_and_separating_shapes_do_not_hit() {
     let floor = block((-50.0, -1.0), (50.0, 0.0));
     let on_floor = |shape: &Shape, height: f32, motion: Vec2, turn: f32| {
         time_of_impact(&shape.at(vec2(0.0, height)), motion, turn, &floor, Vec2::ZERO, 0.0)

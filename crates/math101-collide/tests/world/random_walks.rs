@@ -1,32 +1,29 @@
-//! Random moves among random rocks and tiles.
+//! Random walks of a mover among random shapes and tiles.
 
 use math101_collide::prelude::*;
 
-use crate::common::Dice;
+use crate::common::Rng;
 
 /// A closed room of 16 by 16, full of things.
-fn room(dice: &mut Dice, scale: f32, corner: Vec2) -> World<()> {
-    let tile = |x: u32, y: u32| match dice.0.u8(..12) {
+fn room(rng: &mut Rng, scale: f32, corner: Vec2) -> World<()> {
+    let tile = |x: u32, y: u32| match rng.0.u8(..12) {
         _ if x.is_multiple_of(15) || y.is_multiple_of(15) => Tile::SOLID,
-        0 => dice.tile(),
-        1 => dice.tile().one_way(Vec2::Y),
+        0 => rng.tile(),
+        1 => rng.tile().one_way(Vec2::Y),
         _ => Tile::EMPTY,
     };
     let mut world = World::new();
     let tiles = TileGrid::from_fn(16, 16, Vec2::splat(scale), tile).unwrap();
     world.insert(Collider::new(tiles).at(corner), ()).unwrap();
     for _ in 0..16 {
-        let star = dice.star(9, 0.3 * scale, 1.5 * scale);
-        let rock = match dice.0.u8(..5) {
+        let star = rng.star(9, 0.3 * scale, 1.5 * scale);
+        let rock = match rng.0.u8(..5) {
             0 => Collider::new(Compound::from_outline(&star, &[]).unwrap()),
             1 => Collider::new(Compound::from_polyline(&star[..6]).unwrap()),
-            _ => Collider::new(dice.shape(1.3 * scale)),
+            _ => Collider::new(rng.shape(1.3 * scale)),
         };
         world
-            .insert(
-                rock.at(Pose::new(corner + (dice.point(7.0) + 8.0) * scale, dice.rotation())),
-                (),
-            )
+            .insert(rock.at(Pose::new(corner + (rng.point(7.0) + 8.0) * scale, rng.rotation())), ())
             .unwrap();
     }
     world
@@ -34,30 +31,30 @@ fn room(dice: &mut Dice, scale: f32, corner: Vec2) -> World<()> {
 
 #[test]
 fn a_million_moves_never_end_inside() {
-    let (mut dice, mut moves, mut travelled) = (Dice::new(36), 0, 0.0);
+    let (mut rng, mut moves, mut travelled) = (Rng::new(36), 0, 0.0);
     while moves < 1_000_000 {
-        let (scale, far) = dice.pick(&[(1.0, 0.0), (32.0, 0.0), (1.0, 20_000.0)]);
-        let (world, body) = (room(&mut dice, scale, Vec2::splat(far)), dice.shape(0.6 * scale));
+        let (scale, far) = rng.pick(&[(1.0, 0.0), (32.0, 0.0), (1.0, 20_000.0)]);
+        let (world, body) = (room(&mut rng, scale, Vec2::splat(far)), rng.shape(0.6 * scale));
         let middle = Vec2::splat(far + 8.0 * scale);
-        let mut position = middle + dice.point(6.0 * scale);
+        let mut position = middle + rng.point(6.0 * scale);
         if world.overlapping(&body.at(position), Filter::SOLID).count() > 0 {
             continue;
         }
         let walker = Mover::platformer(Vec2::Y);
-        let mut mover = dice.pick(&[Mover::top_down(), walker, walker.step_height(0.3 * scale)]);
-        // A quarter of the resting gap: what a mover that fits exactly takes for touching.
-        let touch =
+        let mut mover = rng.pick(&[Mover::top_down(), walker, walker.step_height(0.3 * scale)]);
+        // A quarter of the skin width: the overlap that a mover in an exact fit counts as touching.
+        let tolerance =
             (body.bounds().size().max_element() / 8000.0).max(f32::EPSILON * (far + 16.0 * scale));
         let mut motion = Vec2::ZERO;
         for _ in 0..1000 {
-            if dice.0.u8(..4) == 0 {
-                motion = dice.point(scale) * dice.pick(&[0.001, 0.1, 0.3, 1.0, 30.0]);
+            if rng.0.u8(..4) == 0 {
+                motion = rng.point(scale) * rng.pick(&[0.001, 0.1, 0.3, 1.0, 30.0]);
             }
             let step = mover.slide(&world, &body, position, motion, Filter::SOLID);
             let nearest = world.nearest(&body.at(step.position), 0.0, Filter::SOLID);
             let is_in_room = (step.position - middle).abs().max_element() < 7.7 * scale;
             assert!(
-                !step.crushed && is_in_room && nearest.is_none_or(|own| own.distance >= -touch),
+                !step.crushed && is_in_room && nearest.is_none_or(|own| own.distance >= -tolerance),
                 "{body:?} from {position} by {motion}: {step:?} {nearest:?} {mover:?}"
             );
             travelled += step.position.distance(position) / scale;
@@ -68,12 +65,12 @@ fn a_million_moves_never_end_inside() {
 }
 
 #[test]
-fn from_any_start_it_gets_out_or_says_that_it_cannot() {
-    let (mut dice, mut inside, mut crushed) = (Dice::new(37), 0, 0);
+fn from_any_start_it_depenetrates_or_reports_being_crushed() {
+    let (mut rng, mut inside, mut crushed) = (Rng::new(37), 0, 0);
     for _ in 0..100 {
-        let world = room(&mut dice, 1.0, Vec2::ZERO);
+        let world = room(&mut rng, 1.0, Vec2::ZERO);
         for _ in 0..100 {
-            let (body, start) = (dice.shape(0.5), dice.point(6.5) + 8.0);
+            let (body, start) = (rng.shape(0.5), rng.point(6.5) + 8.0);
             let step = Mover::top_down().slide(&world, &body, start, Vec2::ZERO, Filter::SOLID);
             let depth = |at: Vec2| {
                 world.nearest(&body.at(at), 0.0, Filter::SOLID).map_or(0.0, |own| -own.distance)

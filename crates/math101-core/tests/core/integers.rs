@@ -1,4 +1,4 @@
-//! Whole-number math, against `f64` and `i128`.
+//! Integer math, against `f64` and `i128`.
 
 use std::f64::consts::TAU;
 
@@ -12,7 +12,7 @@ fn number() -> impl Strategy<Value = i32> {
 }
 
 #[test]
-fn every_step_of_the_table_is_right_and_goes_back() {
+fn every_byte_angle_is_right_and_round_trips() {
     for angle in (0..=255).map(ByteAngle) {
         let (sin, cos) = libm::sincos(f64::from(angle.0) * TAU / 256.0);
         assert_eq!([angle.cos(), angle.sin()], [cos, sin].map(|x| (x * 16_384.0).round() as i32));
@@ -42,7 +42,7 @@ proptest! {
     }
 
     #[test]
-    fn the_octagon_keeps_to_its_stated_error(x in number(), y in number()) {
+    fn octagonal_length_is_within_its_stated_error(x in number(), y in number()) {
         let exact = libm::hypot(x.into(), y.into());
         prop_assert!(
             (f64::from(octagonal_length(ivec2(x, y))) - exact).abs() <= 0.041 * exact + 0.5
@@ -51,7 +51,7 @@ proptest! {
 
     #[test]
     #[cfg(feature = "fixed")]
-    fn fixed_vectors_match_floats_and_stop_at_their_limits(
+    fn fixed_vectors_match_floats_and_saturate(
         bits in [number(), number(), number()],
         step: u8,
     ) {

@@ -1,11 +1,11 @@
-//! Wrapping, tiles and scrolling, against whole-number arithmetic.
+//! Wrapping, tiles and scrolling, against integer arithmetic.
 
 use math101_core::prelude::*;
 use proptest::prelude::*;
 
 use crate::{point, seeded};
 
-fn whole() -> impl Strategy<Value = IVec2> {
+fn integer_point() -> impl Strategy<Value = IVec2> {
     (-500..500, -500..500).prop_map(IVec2::from)
 }
 
@@ -13,7 +13,11 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn wrapping_matches_integers(min in whole(), from in whole(), to in whole()) {
+    fn wrapping_matches_integers(
+        min in integer_point(),
+        from in integer_point(),
+        to in integer_point(),
+    ) {
         let size = ivec2(37, 64);
         let world = WrapAround::new(Aabb::from_min_size(min.as_vec2(), size.as_vec2()));
         prop_assert_eq!(
@@ -26,7 +30,7 @@ proptest! {
     }
 
     #[test]
-    fn tiles_match_integers(at in whole()) {
+    fn tiles_match_integers(at in integer_point()) {
         let size = ivec2(16, 7);
         let expected = (at.div_euclid(size), at.rem_euclid(size).as_vec2());
         prop_assert_eq!(tile_and_offset(at.as_vec2(), size.as_vec2()), expected);

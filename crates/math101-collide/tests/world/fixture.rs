@@ -1,4 +1,5 @@
-//! Plays one scene, written in metres with y up, for each body in each kind of world.
+//! Runs a mover test, written in metres with y up, for each body shape at several scales and
+//! distances from the origin.
 
 use math101_collide::glam::Affine2;
 use math101_collide::prelude::*;
@@ -6,28 +7,28 @@ use math101_collide::prelude::*;
 use crate::common::{block, bodies};
 
 /// A body is 1 metre tall, and its position is at its feet.
-pub(crate) struct Stage {
+pub(crate) struct Fixture {
     pub(crate) world: World<()>,
     pub(crate) mover: Mover,
     pub(crate) body: Shape,
     /// The mover's own collider, if it has one.
     pub(crate) own: Option<ColliderId>,
     pub(crate) half_width: f32,
-    /// How far off a position may be, in metres: a few resting gaps.
+    /// How far off a position may be, in metres: a few skin widths.
     pub(crate) tolerance: f32,
     position: Vec2,
     scale: Vec2,
     origin: Vec2,
 }
 
-pub(crate) fn on_every_stage(play: impl Fn(&mut Stage)) {
+pub(crate) fn for_each_fixture(play: impl Fn(&mut Fixture)) {
     let worlds = [(Vec2::ONE, 0.0), (vec2(32.0, -32.0), 300.0), (Vec2::ONE, 20_000.0)];
     for ((scale, far), body) in
         worlds.into_iter().flat_map(|world| bodies(1.0).map(|body| (world, body)))
     {
         println!("scale {scale}, {far} from the origin, {body:?}");
         let standing = Affine2::from_scale(scale) * Affine2::from_translation(vec2(0.0, 0.5));
-        play(&mut Stage {
+        play(&mut Fixture {
             world: World::new(),
             mover: Mover::platformer(Vec2::Y * scale),
             body: body.transformed(standing).unwrap(),
@@ -41,7 +42,7 @@ pub(crate) fn on_every_stage(play: impl Fn(&mut Stage)) {
     }
 }
 
-impl Stage {
+impl Fixture {
     pub(crate) fn vector(&self, metres: Vec2) -> Vec2 {
         metres * self.scale
     }
@@ -78,7 +79,7 @@ impl Stage {
         self.block((-50.0, -1.0), (50.0, 0.0))
     }
 
-    /// Solid ground under a line that runs to the right.
+    /// Inserts solid ground under a polyline that runs left to right.
     pub(crate) fn terrain(&mut self, line: &[(f32, f32)]) {
         let base = [(line[line.len() - 1].0, -40.0), (line[0].0, -40.0)];
         let outline: Vec<Vec2> =
@@ -132,7 +133,7 @@ impl Stage {
         }
     }
 
-    /// Presses on until it rests, and then must not move at all.
+    /// Repeats a motion until the mover rests, and asserts that it then does not move at all.
     #[track_caller]
     pub(crate) fn press(&mut self, x: f32, y: f32) -> Step {
         let rest = (0..300).map(|_| self.slide(x, y)).last().unwrap();

@@ -1,9 +1,9 @@
-//! Bad input is named, and changes nothing.
+//! Bad input gives an error that names the cause, and changes nothing.
 
 use math101_collide::prelude::*;
 use math101_collide::{GridError, WorldError};
 
-use crate::common::{Dice, block};
+use crate::common::{Rng, block};
 
 #[test]
 fn a_refused_change_leaves_the_world_as_it_was() {
@@ -18,7 +18,7 @@ fn a_refused_change_leaves_the_world_as_it_was() {
 
     let broken = Circle::new(Vec2::ZERO, f32::INFINITY);
     let spun = Pose::new(Vec2::ZERO, Rot2::from_angle(f32::NAN));
-    let refusals = [
+    let errors = [
         (world.insert(Collider::new(broken), 3).map(drop), WorldError::ShapeNotFinite, "shape"),
         (world.insert(ball.clone().at(Vec2::NAN), 3).map(drop), WorldError::PoseNotFinite, "pose"),
         (world.insert(ball.one_way(Vec2::ZERO), 3).map(drop), WorldError::BadDirection, "one-way"),
@@ -35,7 +35,7 @@ fn a_refused_change_leaves_the_world_as_it_was() {
             "column 2",
         ),
     ];
-    for (outcome, expected, word) in refusals {
+    for (outcome, expected, word) in errors {
         assert!(outcome == Err(expected) && expected.to_string().contains(word), "{outcome:?}");
     }
     assert_eq!((world.remove(stale), world.get_mut(stale)), (None, None));
@@ -60,17 +60,17 @@ fn clones_share_a_grid_until_one_changes_it() {
 fn movers_and_queries_survive_any_numbers() {
     let numbers =
         [0.0, 1.0, -1.0, 0.4, 1e-40, 1e-20, 1e20, -1e36, f32::MAX, f32::INFINITY, f32::NAN];
-    let (mut dice, mut world) = (Dice::new(35), World::new());
-    let grid = TileGrid::from_fn(4, 3, Vec2::ONE, |_, _| dice.tile()).unwrap();
+    let (mut rng, mut world) = (Rng::new(35), World::new());
+    let grid = TileGrid::from_fn(4, 3, Vec2::ONE, |_, _| rng.tile()).unwrap();
     world.insert(Collider::new(grid), ()).unwrap();
     let lift = world.insert(Collider::new(block((-2.0, -1.0), (2.0, 0.0))), ()).unwrap();
     for _ in 0..4000 {
-        let [slope, height, reach] = [0; 3].map(|_| dice.pick(&numbers));
+        let [slope, height, reach] = [0; 3].map(|_| rng.pick(&numbers));
         let [up, a, b, position, motion, place] =
-            [0; 6].map(|_| vec2(dice.pick(&numbers), dice.pick(&numbers)));
+            [0; 6].map(|_| vec2(rng.pick(&numbers), rng.pick(&numbers)));
         let shape: Shape =
-            dice.pick(&[Capsule::new(a, b, reach).into(), Circle::new(Vec2::ZERO, reach).into()]);
-        let mut hero = dice
+            rng.pick(&[Capsule::new(a, b, reach).into(), Circle::new(Vec2::ZERO, reach).into()]);
+        let mut hero = rng
             .pick(&[Mover::platformer(up), Mover::top_down()])
             .max_slope(slope)
             .step_height(height);

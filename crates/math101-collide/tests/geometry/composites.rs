@@ -3,34 +3,34 @@
 use math101_collide::Collidable;
 use math101_collide::prelude::*;
 
-use crate::common::{Dice, block};
+use crate::common::{Rng, block};
 
-/// Each part with its `.part`.
+/// Each part, with the index that results report as `.part`.
 type Parts = Vec<(u32, Shape)>;
 
-fn random_compound(dice: &mut Dice) -> (Compound, Parts) {
-    let compound = match dice.0.u8(..3) {
-        0 => Compound::from_outline(&dice.star(25, 1.0, 5.0), &[]),
-        1 => Compound::from_polyline(&dice.star(25, 1.0, 5.0)),
+fn random_compound(rng: &mut Rng) -> (Compound, Parts) {
+    let compound = match rng.0.u8(..3) {
+        0 => Compound::from_outline(&rng.star(25, 1.0, 5.0), &[]),
+        1 => Compound::from_polyline(&rng.star(25, 1.0, 5.0)),
         _ => Compound::new((0..12).map(|_| {
-            let pose = Pose::from(dice.point(4.0));
-            dice.shape(1.5).transformed(pose).unwrap()
+            let pose = Pose::from(rng.point(4.0));
+            rng.shape(1.5).transformed(pose).unwrap()
         })),
     };
     let compound = compound.unwrap();
     (compound.clone(), (0..).zip(compound.parts().cloned()).collect())
 }
 
-fn random_grid(dice: &mut Dice) -> (TileGrid, Parts) {
-    let (size, fill) = (dice.pick(&[Vec2::ONE, vec2(0.3, 0.7)]), dice.pick(&[0.05, 0.4]));
-    let tile = |_, _| if dice.0.f32() < fill { dice.tile() } else { Tile::EMPTY };
+fn random_grid(rng: &mut Rng) -> (TileGrid, Parts) {
+    let (size, fill) = (rng.pick(&[Vec2::ONE, vec2(0.3, 0.7)]), rng.pick(&[0.05, 0.4]));
+    let tile = |_, _| if rng.0.f32() < fill { rng.tile() } else { Tile::EMPTY };
     let grid = TileGrid::from_fn(19, 7, size, tile).unwrap();
     let parts =
         (0..19 * 7).filter_map(|part| Some((part, grid.shape(part % 19, part / 19)?))).collect();
     (grid, parts)
 }
 
-fn least(values: impl Iterator<Item = f32>) -> Option<f32> {
+fn minimum(values: impl Iterator<Item = f32>) -> Option<f32> {
     values.reduce(f32::min)
 }
 
@@ -54,38 +54,38 @@ fn compare(
         assert!(manifold.normal.is_normalized() && manifold.depth >= 0.0);
         assert_eq!(manifold.depth, manifold.points()[0].depth);
     }
-    let Some(gap) = least(pairs().map(|(p, q)| separation(&p, &q).distance)) else { return };
+    let Some(gap) = minimum(pairs().map(|(p, q)| separation(&p, &q).distance)) else { return };
     if gap < -1e-3 {
         assert!(sweep(a, motion, b).unwrap().started_inside && separation(a, b).distance <= 0.0);
     } else if gap > 1e-3 {
         assert_near(Some(separation(a, b).distance), Some(gap), 1e-5);
         assert_eq!(contact_within(a, b, 0.5).is_some(), gap <= 0.5);
-        let first = least(pairs().filter_map(|(p, q)| Some(sweep(&p, motion, &q)?.fraction)));
+        let first = minimum(pairs().filter_map(|(p, q)| Some(sweep(&p, motion, &q)?.fraction)));
         assert_near(sweep(a, motion, b).map(|hit| hit.fraction), first, 1e-4);
     }
 }
 
-fn compare_with_shapes(dice: &mut Dice, solid: &impl Collidable, parts: &Parts, pose: Pose) {
+fn compare_with_shapes(rng: &mut Rng, composite: &impl Collidable, parts: &Parts, pose: Pose) {
     for _ in 0..40 {
-        let reach = dice.pick(&[0.2, 1.0, 4.0]);
-        let (shape, place) = (dice.shape(reach), dice.pick(&[6.0, 6.0, 40.0]));
-        let at = Pose::new(pose.transform_point(dice.point(place)), dice.rotation());
-        let motion = pose.transform_point(dice.point(6.0)) - at.position;
+        let extent = rng.pick(&[0.2, 1.0, 4.0]);
+        let (shape, place) = (rng.shape(extent), rng.pick(&[6.0, 6.0, 40.0]));
+        let at = Pose::new(pose.transform_point(rng.point(place)), rng.rotation());
+        let motion = pose.transform_point(rng.point(6.0)) - at.position;
         let single = vec![(0, shape.clone())];
-        compare((&shape.at(at), &single, at), (solid, parts, pose), motion);
-        compare((solid, parts, pose), (&shape.at(at), &single, at), -motion);
+        compare((&shape.at(at), &single, at), (composite, parts, pose), motion);
+        compare((composite, parts, pose), (&shape.at(at), &single, at), -motion);
 
         let touched = parts.iter().filter(|part| overlaps(&shape.at(at), &part.1.at(pose)));
         assert_eq!(
-            overlapping_parts(&shape.at(at), solid),
+            overlapping_parts(&shape.at(at), composite),
             touched.map(|p| p.0).collect::<Vec<_>>()
         );
 
-        let ray = Ray::new(at.position, motion, dice.pick(&[3.0, f32::INFINITY]));
+        let ray = Ray::new(at.position, motion, rng.pick(&[3.0, f32::INFINITY]));
         let hits =
             || parts.iter().filter_map(|part| Some((part.0, raycast(&ray, &part.1.at(pose))?)));
-        let ours = raycast(&ray, solid);
-        assert_near(ours.map(|hit| hit.distance), least(hits().map(|hit| hit.1.distance)), 1e-4);
+        let ours = raycast(&ray, composite);
+        assert_near(ours.map(|hit| hit.distance), minimum(hits().map(|hit| hit.1.distance)), 1e-4);
         if let Some(ours) = ours {
             let (_, own) = hits().find(|hit| hit.0 == ours.part).unwrap();
             assert!((own.distance - ours.distance).abs() < 1e-4);
@@ -94,38 +94,38 @@ fn compare_with_shapes(dice: &mut Dice, solid: &impl Collidable, parts: &Parts, 
     }
 }
 
-fn random_pose(dice: &mut Dice) -> Pose {
-    Pose::new(dice.point(30.0), dice.rotation())
+fn random_pose(rng: &mut Rng) -> Pose {
+    Pose::new(rng.point(30.0), rng.rotation())
 }
 
 #[test]
 fn compounds_agree_with_their_parts() {
-    let mut dice = Dice::new(15);
+    let mut rng = Rng::new(15);
     for _ in 0..300 {
-        let ((compound, parts), pose) = (random_compound(&mut dice), random_pose(&mut dice));
-        compare_with_shapes(&mut dice, &compound, &parts, Pose::IDENTITY);
-        compare_with_shapes(&mut dice, &compound.at(pose), &parts, pose);
+        let ((compound, parts), pose) = (random_compound(&mut rng), random_pose(&mut rng));
+        compare_with_shapes(&mut rng, &compound, &parts, Pose::IDENTITY);
+        compare_with_shapes(&mut rng, &compound.at(pose), &parts, pose);
     }
 }
 
 #[test]
 fn grids_agree_with_their_tiles() {
-    let mut dice = Dice::new(16);
+    let mut rng = Rng::new(16);
     for _ in 0..300 {
-        let ((grid, parts), pose) = (random_grid(&mut dice), random_pose(&mut dice));
-        compare_with_shapes(&mut dice, &grid, &parts, Pose::IDENTITY);
-        compare_with_shapes(&mut dice, &grid.at(pose), &parts, pose);
+        let ((grid, parts), pose) = (random_grid(&mut rng), random_pose(&mut rng));
+        compare_with_shapes(&mut rng, &grid, &parts, Pose::IDENTITY);
+        compare_with_shapes(&mut rng, &grid.at(pose), &parts, pose);
     }
 }
 
 #[test]
-fn solids_agree_with_their_parts_against_each_other() {
-    let mut dice = Dice::new(17);
+fn pairs_of_composites_agree_with_their_parts() {
+    let mut rng = Rng::new(17);
     for _ in 0..500 {
         let (rock, other, map) =
-            (random_compound(&mut dice), random_compound(&mut dice), random_grid(&mut dice));
-        let [p, q] = [0, 1].map(|_| Pose::new(dice.point(9.0), dice.rotation()));
-        let motion = q.position - p.position + dice.point(4.0);
+            (random_compound(&mut rng), random_compound(&mut rng), random_grid(&mut rng));
+        let [p, q] = [0, 1].map(|_| Pose::new(rng.point(9.0), rng.rotation()));
+        let motion = q.position - p.position + rng.point(4.0);
         compare((&rock.0.at(p), &rock.1, p), (&other.0.at(q), &other.1, q), motion);
         compare((&rock.0.at(p), &rock.1, p), (&map.0.at(q), &map.1, q), motion);
         compare((&map.0.at(p), &map.1, p), (&rock.0.at(q), &rock.1, q), motion);
@@ -133,24 +133,25 @@ fn solids_agree_with_their_parts_against_each_other() {
     }
 }
 
-/// A convex shape gives the same answers whole as in pieces, so no seam shows.
+/// A convex shape gives the same answers whole as in pieces, so there are no ghost collisions on
+/// internal edges.
 #[test]
 fn a_shattered_polygon_acts_as_the_whole_one() {
-    let mut dice = Dice::new(18);
+    let mut rng = Rng::new(18);
     for _ in 0..400 {
-        let whole = dice.polygon(12, 10.0);
+        let whole = rng.polygon(12, 10.0);
         let mut shards = vec![whole.clone()];
         for _ in 0..6 {
-            let (vertex, anywhere) = (whole.vertices().next().unwrap(), dice.point(6.0));
-            let line = Halfspace::new(dice.point(1.0), dice.pick(&[vertex, anywhere, anywhere]));
+            let (vertex, anywhere) = (whole.vertices().next().unwrap(), rng.point(6.0));
+            let line = Halfspace::new(rng.point(1.0), rng.pick(&[vertex, anywhere, anywhere]));
             let halves = shards.iter().map(|shard| split(shard, &line));
             shards = halves.flat_map(|cut| cut.front.into_iter().chain(cut.back)).collect();
         }
         let shards = Compound::new(shards).unwrap();
         for _ in 0..100 {
-            let body = dice.shape(1.5);
-            let start = Pose::new(dice.rotation().direction() * 20.0, dice.rotation());
-            let motion = dice.point(3.0) - start.position;
+            let body = rng.shape(1.5);
+            let start = Pose::new(rng.rotation().direction() * 20.0, rng.rotation());
+            let motion = rng.point(3.0) - start.position;
             let Some(expected) = sweep(&body.at(start), motion, &whole) else { continue };
             let hit = sweep(&body.at(start), motion, &shards).unwrap();
             assert!(hit.normal.distance(expected.normal) < 0.01, "{hit:?} {expected:?}");
@@ -166,7 +167,7 @@ fn a_shattered_polygon_acts_as_the_whole_one() {
 }
 
 #[test]
-fn deep_inside_the_part_answers_for_itself() {
+fn deep_inside_a_grid_the_contact_is_that_of_the_single_tile() {
     let grid = TileGrid::from_fn(5, 5, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
     let ball = Circle::new(vec2(2.25, 2.5), 0.125);
     let (ours, own) =

@@ -54,7 +54,7 @@ proptest! {
     }
 
     #[test]
-    fn the_camera_maps_there_and_back(camera in camera(), pixel in point(400.0)) {
+    fn screen_and_world_coordinates_round_trip(camera in camera(), pixel in point(400.0)) {
         let pixel = pixel.abs();
         let world = camera.screen_to_world(pixel);
         prop_assert!(camera.world_to_screen(world).abs_diff_eq(pixel, 2e-3));
