@@ -1,4 +1,4 @@
-//! What every demo is, and the keys that they all share.
+//! The `Demo` trait, and the runner that adds the keys that all demos share.
 
 use math101_draw::prelude::*;
 
@@ -18,7 +18,7 @@ pub struct Program {
     pub(crate) about: &'static str,
     /// The names that it takes as an argument.
     pub pages: fn() -> Vec<&'static str>,
-    /// Takes a seed, and a page's place in `pages`.
+    /// Takes a seed, and an index into `pages`.
     pub(crate) start: fn(u64, usize) -> Box<dyn Demo>,
 }
 
@@ -51,7 +51,7 @@ pub(crate) trait Demo {
     fn keys(&self) -> &'static [(&'static str, &'static str)];
 
     /// Plays one step as a player would. Returns false if the demo needs no player.
-    fn autoplay(&self, _pilot: &mut Pilot) -> bool {
+    fn autoplay(&self, _pilot: &mut Bot) -> bool {
         false
     }
 
@@ -61,13 +61,13 @@ pub(crate) trait Demo {
     }
 }
 
-/// Hands on the keys and the mouse, for a demo that plays itself and for tests.
+/// Simulated keyboard and mouse input, for a demo that plays itself and for tests.
 #[derive(Default)]
-pub(crate) struct Pilot {
+pub(crate) struct Bot {
     input: Input,
 }
 
-impl Pilot {
+impl Bot {
     pub(crate) fn hold(&mut self, button: Button, is_down: bool) {
         if is_down { self.input.press(button) } else { self.input.release(button) }
     }
@@ -117,26 +117,26 @@ pub struct Run {
     seed: u64,
     demo: Box<dyn Demo>,
     /// `None` once the player has taken over.
-    pilot: Option<Pilot>,
+    bot: Option<Bot>,
     needs_player: bool,
     is_debugging: bool,
-    /// Whether it is in a window, and not in a file.
+    /// Whether it runs in a window, as opposed to writing a file.
     pub(crate) is_live: bool,
     is_paused: bool,
     pub(crate) frames_left: Option<u32>,
 }
 
 impl Run {
-    /// `page` is a place in the program's `pages`, or 0.
+    /// `page` is an index into the program's `pages`, or 0.
     #[must_use]
     pub fn new(program: &Program, seed: u64, page: usize) -> Self {
         let demo = (program.start)(seed, page);
         Self {
             program: *program,
             seed,
-            needs_player: demo.autoplay(&mut Pilot::default()),
+            needs_player: demo.autoplay(&mut Bot::default()),
             demo,
-            pilot: Some(Pilot::default()),
+            bot: Some(Bot::default()),
             is_debugging: false,
             is_live: false,
             is_paused: false,
@@ -144,10 +144,10 @@ impl Run {
         }
     }
 
-    /// Plays on, untouched.
+    /// Runs `frames` steps with no player input.
     pub fn play(&mut self, frames: u32) {
-        let untouched = Input::default();
-        (0..frames).for_each(|_| self.update(&untouched, STEP));
+        let no_input = Input::default();
+        (0..frames).for_each(|_| self.update(&no_input, STEP));
     }
 
     /// Draws it through its own camera, as a window would.
@@ -170,17 +170,17 @@ impl Game for Run {
         self.is_paused = (self.is_paused ^ input.was_pressed(Button::P)) || is_stepping;
         self.is_debugging ^= input.was_pressed(Button::V);
         if input.is_any_down() && !SHARED_KEYS.iter().any(|key| input.is_down(key.0)) {
-            self.pilot = None;
+            self.bot = None;
         }
 
         let is_running = !self.is_paused || is_stepping;
-        match &mut self.pilot {
-            // What needs no player can still be dragged about while time stands still.
+        match &mut self.bot {
+            // A demo that needs no player still takes input while paused, with a time step of 0.
             _ if !self.needs_player => self.demo.update(input, seconds * f32::from(is_running)),
             _ if !is_running => {}
-            Some(pilot) => {
-                self.demo.autoplay(pilot);
-                pilot.step(&mut *self.demo);
+            Some(bot) => {
+                self.demo.autoplay(bot);
+                bot.step(&mut *self.demo);
             }
             None => self.demo.update(input, seconds),
         }
@@ -192,7 +192,7 @@ impl Game for Run {
             (key, if button == Button::P && self.is_paused { "resume" } else { action })
         });
         ui::key_bar(canvas, self.demo.keys(), &shared);
-        if self.needs_player && self.pilot.is_some() && self.is_live {
+        if self.needs_player && self.bot.is_some() && self.is_live {
             ui::notice(canvas, "playing itself: press a key to take over");
         }
     }

@@ -4,10 +4,12 @@
 mod demo;
 mod games;
 mod lessons;
+mod lissajous;
 pub mod palette;
 mod playground;
 mod program;
-mod props;
+mod rng;
+mod shapes;
 mod ui;
 
 pub use demo::{HZ, Program, Run, STEP};
@@ -27,7 +29,7 @@ pub use ui::LAYOUT;
 pub const PROGRAMS: [Program; 9] =
     [PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY];
 
-/// Each demo and each lesson, just started, by its name.
+/// Each demo and each lesson, freshly started, with its name.
 pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
     PROGRAMS.iter().flat_map(|program| {
         let names =

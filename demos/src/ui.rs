@@ -6,12 +6,12 @@ use math101_draw::prelude::*;
 
 use crate::palette::{FAINT, GREEN, GRID, PANEL, RED, TEXT, VIOLET, YELLOW};
 
-/// The least size of the screen. A window of another shape adds to one side.
+/// The minimum size of the screen. A window with another aspect ratio extends one side.
 pub const LAYOUT: Vec2 = vec2(960.0, 540.0);
 pub(crate) const MARGIN: f32 = 14.0;
 const KEY_BAR: f32 = 28.0;
 
-/// The screen above the keys.
+/// The part of the screen above the key bar.
 pub(crate) fn stage(screen_size: Vec2) -> Aabb {
     Aabb::from_min_size(Vec2::ZERO, screen_size - vec2(0.0, KEY_BAR))
 }
@@ -101,9 +101,9 @@ pub(crate) fn notice(canvas: &mut Canvas, text: &str) {
     );
 }
 
-/// A line at each whole number.
+/// Grid lines at integer coordinates.
 pub(crate) fn grid(canvas: &mut Canvas) {
-    // A window of a very odd shape sees far too much of the world.
+    // Limit the number of lines: a very wide or tall window shows a huge area.
     let visible = canvas.camera().visible_bounds();
     let (min, max) =
         (visible.min().max(Vec2::splat(-200.0)), visible.max().min(Vec2::splat(200.0)));
@@ -126,7 +126,8 @@ pub(crate) fn shape(world: &mut Painter<'_>, shape: &impl Convex, color: Color) 
 pub(crate) fn outlines(world: &mut Painter<'_>, lines: &[Vec<Vec2>], pose: Pose, color: Color) {
     let place = |line: &Vec<Vec2>| line.iter().map(|&point| pose.transform_point(point)).collect();
     let lines: Vec<Vec<Vec2>> = lines.iter().map(place).collect();
-    // One ring, which goes out to each line and back the same way, so that holes stay empty.
+    // Join all outlines into one ring, by bridges that are traversed once in each direction. The
+    // even-odd rule then leaves the holes empty.
     let ring = lines.iter().flat_map(|line| line.iter().chain(&lines[0][..1]));
     world.fill_points(&ring.copied().collect::<Vec<_>>(), color.with_alpha(0.22));
     lines.iter().for_each(|line| world.polyline(line, Stroke::new(color, 2.0)));

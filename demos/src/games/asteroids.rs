@@ -4,12 +4,13 @@ use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
 use super::chunk::Chunk;
-use super::ship::{Engine, Helm, SPACE, Ship, Shot, nearest_copy};
+use super::ship::{Engine, KeyBindings, SPACE, Ship, Shot, nearest_copy};
 use super::sparks::Sparks;
 use super::{FIELD, copies, whole_field};
-use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::demo::{Bot, Demo, Extras, Program};
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, TEXT, YELLOW};
-use crate::props::{Dice, ring};
+use crate::rng::Rng;
+use crate::shapes::radial_outline;
 use crate::ui;
 
 /// Shoot rocks on a screen that wraps.
@@ -18,7 +19,7 @@ pub const ASTEROIDS: Program =
         Box::new(Asteroids::new(seed))
     });
 
-const HELM: Helm = Helm {
+const KEYS: KeyBindings = KeyBindings {
     left: &[Button::ArrowLeft, Button::A],
     right: &[Button::ArrowRight, Button::D],
     thrust: &[Button::ArrowUp, Button::W],
@@ -27,14 +28,14 @@ const HELM: Helm = Helm {
 const ENGINE: Engine = Engine { thrust: 11.0, shot_speed: 18.0, shot_seconds: 0.8 };
 const SHIELD_SECONDS: f32 = 2.5;
 /// A piece with less area than this turns to dust.
-const DUST: f32 = 0.8;
+const MIN_AREA: f32 = 0.8;
 
 struct Asteroids {
     ship: Ship,
     shots: Vec<Shot>,
     rocks: Vec<Chunk>,
     sparks: Sparks,
-    dice: Dice,
+    rng: Rng,
     shield_seconds: f32,
     lives: u8,
     score: u32,
@@ -52,7 +53,7 @@ impl Asteroids {
             shots: Vec::new(),
             rocks: Vec::new(),
             sparks: Sparks::new(seed),
-            dice: Dice::new(seed),
+            rng: Rng::new(seed),
             shield_seconds: 0.0,
             lives: 3,
             score: 0,
@@ -65,36 +66,36 @@ impl Asteroids {
     fn next_wave(&mut self) {
         self.wave += 1;
         for _ in 0..(4 + self.wave).min(10) {
-            let outline = ring(13, |_| self.dice.between(1.0, 2.2));
-            let shape =
-                Compound::from_outline(&outline, &[]).expect("a ring does not cross itself");
+            let outline = radial_outline(13, |_| self.rng.between(1.0, 2.2));
+            let shape = Compound::from_outline(&outline, &[])
+                .expect("a radial outline does not cross itself");
             let place =
-                SPACE.wrap(self.ship.pose.position + self.dice.direction() * vec2(12.0, 7.0));
-            let mut rock = Chunk::new(&shape, Pose::new(place, self.dice.rotation()));
-            (rock.velocity, rock.spin) =
-                (self.dice.direction() * self.dice.between(0.6, 1.6), self.dice.between(-0.6, 0.6));
+                SPACE.wrap(self.ship.pose.position + self.rng.direction() * vec2(12.0, 7.0));
+            let mut rock = Chunk::new(&shape, Pose::new(place, self.rng.rotation()));
+            (rock.velocity, rock.angular_velocity) =
+                (self.rng.direction() * self.rng.between(0.6, 1.6), self.rng.between(-0.6, 0.6));
             self.rocks.push(rock);
         }
     }
 
-    /// Returns whether the shot is spent.
+    /// Returns whether the shot hit a rock.
     fn break_a_rock(&mut self, shot: &Shot, seconds: f32) -> bool {
-        let strike = |rock: &Chunk| {
-            shot.strike(
+        let hit_on = |rock: &Chunk| {
+            shot.hit_point(
                 &rock.at(nearest_copy(rock.pose.position, shot.position)),
                 rock.velocity,
                 seconds,
             )
         };
         let Some((index, point)) =
-            self.rocks.iter().enumerate().find_map(|(i, rock)| Some((i, strike(rock)?)))
+            self.rocks.iter().enumerate().find_map(|(i, rock)| Some((i, hit_on(rock)?)))
         else {
             return false;
         };
         let rock = self.rocks.swap_remove(index);
         self.sparks.burst(10, SPACE.wrap(point), rock.velocity, 4.0, YELLOW);
         for piece in rock.cut(rock.pose.position, shot.velocity, 0.8) {
-            if piece.shape.area() >= DUST {
+            if piece.shape.area() >= MIN_AREA {
                 self.rocks.push(piece);
             } else {
                 self.sparks.burst(8, piece.pose.position, piece.velocity, 2.0, FAINT);
@@ -105,7 +106,7 @@ impl Asteroids {
     }
 
     fn fly(&mut self, input: &Input, seconds: f32) {
-        self.shots.extend(self.ship.obey(input, &HELM, &ENGINE, &mut self.sparks, seconds));
+        self.shots.extend(self.ship.apply_input(input, &KEYS, &ENGINE, &mut self.sparks, seconds));
         let Ship { pose, velocity, .. } = &mut self.ship;
         (pose.position, *velocity) =
             Friction::with_drag(0.6, 0.05).step(pose.position, *velocity, seconds);
@@ -149,26 +150,26 @@ impl Demo for Asteroids {
         self.sparks.update(seconds, |_| Vec2::ZERO);
     }
 
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
-        let way = |rock: &Chunk| SPACE.offset(self.ship.pose.position, rock.pose.position);
+    fn autoplay(&self, bot: &mut Bot) -> bool {
+        let offset_to = |rock: &Chunk| SPACE.offset(self.ship.pose.position, rock.pose.position);
         if let Some(rock) =
-            self.rocks.iter().min_by(|a, b| way(a).length().total_cmp(&way(b).length()))
+            self.rocks.iter().min_by(|a, b| offset_to(a).length().total_cmp(&offset_to(b).length()))
         {
             let meeting = intercept(
                 Vec2::ZERO,
                 ENGINE.shot_speed,
-                way(rock),
+                offset_to(rock),
                 rock.velocity - self.ship.velocity,
             );
-            HELM.fly(
-                pilot,
+            KEYS.fly(
+                bot,
                 &self.ship,
-                meeting.map_or(way(rock), |shot| shot.velocity),
-                way(rock).length() > 8.0,
+                meeting.map_or(offset_to(rock), |shot| shot.velocity),
+                offset_to(rock).length() > 8.0,
                 true,
             );
         }
-        pilot.hold(Button::Enter, self.lives == 0);
+        bot.hold(Button::Enter, self.lives == 0);
         true
     }
 
@@ -177,7 +178,7 @@ impl Demo for Asteroids {
         let world = &mut canvas.world();
         self.sparks.draw(world);
         for rock in &self.rocks {
-            copies(rock.pose.position, rock.reach())
+            copies(rock.pose.position, rock.bounding_radius())
                 .for_each(|at| rock.draw(world, at, BLUE, extras.debug));
         }
         self.shots.iter().for_each(|shot| world.point(shot.position, 5.0, YELLOW));
@@ -221,33 +222,33 @@ mod tests {
 
     #[test]
     fn a_shot_breaks_a_rock() {
-        let (mut game, mut pilot) = (with_cup(vec2(0.0, 5.0)), Pilot::default());
-        pilot.hold(Button::Space, true);
-        pilot.hold(Button::Space, false);
-        (0..30).for_each(|_| pilot.step(&mut game));
+        let (mut game, mut bot) = (with_cup(vec2(0.0, 5.0)), Bot::default());
+        bot.hold(Button::Space, true);
+        bot.hold(Button::Space, false);
+        (0..30).for_each(|_| bot.step(&mut game));
         let areas: Vec<f32> = game.rocks.iter().map(|rock| rock.shape.area().round()).collect();
         assert_eq!((areas, game.score, game.shots.len()), (vec![5.0, 5.0], 10, 0));
     }
 
     #[test]
-    fn only_a_rock_s_true_outline_costs_a_life_also_across_the_edge() {
+    fn only_a_rock_s_true_outline_costs_a_life_even_across_the_edge() {
         for (rock, ship, lives) in
             [(0.0, 0.0, 3), (0.0, 1.0, 2), (14.5, -14.0, 2), (14.5, -12.5, 3)]
         {
             let mut game = with_cup(vec2(rock, 0.0));
             game.ship.pose.position = vec2(ship, 0.5);
-            Pilot::default().step(&mut game);
+            Bot::default().step(&mut game);
             assert_eq!(game.lives, lives, "{rock} {ship}");
         }
     }
 
     #[test]
     fn three_crashes_end_the_game_and_enter_restarts_it() {
-        let (mut game, mut pilot) = (with_cup(vec2(1.5, 0.0)), Pilot::default());
-        (0..600).for_each(|_| pilot.step(&mut game));
+        let (mut game, mut bot) = (with_cup(vec2(1.5, 0.0)), Bot::default());
+        (0..600).for_each(|_| bot.step(&mut game));
         assert_eq!(game.lives, 0);
-        pilot.hold(Button::Enter, true);
-        pilot.step(&mut game);
+        bot.hold(Button::Enter, true);
+        bot.step(&mut game);
         assert_eq!((game.lives, game.rocks.len()), (3, 5));
     }
 }

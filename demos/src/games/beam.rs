@@ -4,9 +4,10 @@ use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
 use super::{letter, places};
-use crate::demo::{Demo, Extras, Pilot, Program, axis};
+use crate::demo::{Bot, Demo, Extras, Program, axis};
+use crate::lissajous::lissajous;
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, TEXT, VIOLET, YELLOW};
-use crate::props::{regular, wander};
+use crate::shapes::regular;
 use crate::ui;
 
 /// Fire a beam among walls and mirrors.
@@ -38,7 +39,7 @@ const MAP: &[&str] = &[
 const MIRROR: u16 = 1;
 const BODY: Circle = Circle::new(Vec2::ZERO, 0.4);
 const BLOCKER: Circle = Circle::new(Vec2::ZERO, 0.9);
-const MOST_BOUNCES: usize = 24;
+const MAX_BOUNCES: usize = 24;
 
 #[derive(PartialEq)]
 enum Thing {
@@ -103,7 +104,7 @@ impl Beam {
     fn fire(&mut self) {
         let mut ray = Ray::new(self.position, self.aim, f32::INFINITY);
         self.beam.push(self.position);
-        while self.beam.len() <= MOST_BOUNCES
+        while self.beam.len() <= MAX_BOUNCES
             && let Some(hit) = self.world.raycast(&ray, Filter::ALL)
         {
             self.beam.push(hit.point);
@@ -139,12 +140,12 @@ impl Demo for Beam {
         }
     }
 
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
-        let way = vec2(13.0, 8.0) + wander(0, self.seconds) * vec2(9.0, 2.0) - self.position;
-        pilot.steer([Button::A, Button::D], way.x, 0.2);
-        pilot.steer([Button::S, Button::W], way.y, 0.2);
-        pilot.point_at(self.position + Rot2::from_angle(0.35 * self.seconds) * Vec2::X);
-        pilot.hold(Button::MouseLeft, true);
+    fn autoplay(&self, bot: &mut Bot) -> bool {
+        let to_goal = vec2(13.0, 8.0) + lissajous(0, self.seconds) * vec2(9.0, 2.0) - self.position;
+        bot.steer([Button::A, Button::D], to_goal.x, 0.2);
+        bot.steer([Button::S, Button::W], to_goal.y, 0.2);
+        bot.point_at(self.position + Rot2::from_angle(0.35 * self.seconds) * Vec2::X);
+        bot.hold(Button::MouseLeft, true);
         true
     }
 
@@ -203,10 +204,10 @@ mod tests {
     use super::*;
 
     fn fired(from: Vec2, towards: Vec2) -> Beam {
-        let (mut game, mut pilot) = (Beam { position: from, ..Beam::new(0) }, Pilot::default());
-        pilot.point_at(from + towards);
-        pilot.hold(Button::MouseLeft, true);
-        pilot.step(&mut game);
+        let (mut game, mut bot) = (Beam { position: from, ..Beam::new(0) }, Bot::default());
+        bot.point_at(from + towards);
+        bot.hold(Button::MouseLeft, true);
+        bot.step(&mut game);
         game
     }
 
@@ -224,10 +225,10 @@ mod tests {
 
     #[test]
     fn walls_stop_the_walker() {
-        let (mut game, mut pilot) =
-            (Beam { position: vec2(8.5, 7.5), ..Beam::new(0) }, Pilot::default());
-        pilot.hold(Button::W, true);
-        (0..120).for_each(|_| pilot.step(&mut game));
+        let (mut game, mut bot) =
+            (Beam { position: vec2(8.5, 7.5), ..Beam::new(0) }, Bot::default());
+        bot.hold(Button::W, true);
+        (0..120).for_each(|_| bot.step(&mut game));
         assert!(approx_eq(game.position, vec2(8.5, 9.6), 0.001));
     }
 }

@@ -7,12 +7,12 @@ use math101_draw::prelude::*;
 use crate::ui;
 
 pub(super) struct Chunk {
-    /// Round its centroid, so that it spins about that.
+    /// Centred on its centroid, so that it rotates about that.
     pub(super) shape: Compound,
     outlines: Vec<Vec<Vec2>>,
     pub(super) pose: Pose,
     pub(super) velocity: Vec2,
-    pub(super) spin: f32,
+    pub(super) angular_velocity: f32,
 }
 
 impl Chunk {
@@ -24,7 +24,7 @@ impl Chunk {
             shape,
             pose: pose * center,
             velocity: Vec2::ZERO,
-            spin: 0.0,
+            angular_velocity: 0.0,
         }
     }
 
@@ -32,14 +32,14 @@ impl Chunk {
         self.shape.at(Pose::new(position, self.pose.rotation))
     }
 
-    pub(super) fn reach(&self) -> f32 {
+    pub(super) fn bounding_radius(&self) -> f32 {
         self.shape.bounds().size().length()
     }
 
     pub(super) fn drift(&mut self, gravity: Vec2, seconds: f32) {
         (self.pose.position, self.velocity) =
             accelerate(self.pose.position, self.velocity, gravity, seconds);
-        self.pose.rotation *= Rot2::from_angle(self.spin * seconds);
+        self.pose.rotation *= Rot2::from_angle(self.angular_velocity * seconds);
     }
 
     /// The pieces of a cut through `point` along `direction`, each leaving the line at `speed`.
@@ -49,7 +49,7 @@ impl Chunk {
         let Split { front, back } = self.shape.split(&line);
         let piece = |shape: &Compound, side: f32| Self {
             velocity: self.velocity + self.pose.rotation * line.normal() * side * speed,
-            spin: self.spin + 0.4 * side * speed,
+            angular_velocity: self.angular_velocity + 0.4 * side * speed,
             ..Self::new(shape, self.pose)
         };
         front

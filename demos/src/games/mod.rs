@@ -16,26 +16,27 @@ use math101_draw::prelude::Camera;
 
 use crate::ui;
 
-/// What the games of one screen show. It has the shape of the stage.
+/// The playing field of the single-screen games. It has the aspect ratio of [`ui::stage`].
 const FIELD: Aabb = Aabb::from_corners(vec2(-15.0, -8.0), vec2(15.0, 8.0));
 
 fn whole_field(screen_size: Vec2) -> Camera {
     ui::fit(screen_size, &ui::stage(screen_size), &FIELD)
 }
 
-/// The places at which something of this `reach` shows, on a field that wraps round.
-fn copies(position: Vec2, reach: f32) -> impl Iterator<Item = Vec2> {
+/// Every position at which something with this bounding `radius` is visible, on a field that wraps
+/// around.
+fn copies(position: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let across = -FIELD.size() * position.signum();
     let all = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|which| position + across * which);
-    all.into_iter().filter(move |&at| overlaps(&Circle::new(at, reach), &FIELD))
+    all.into_iter().filter(move |&at| overlaps(&Circle::new(at, radius), &FIELD))
 }
 
-/// The character of a map that is written top row first, for a grid that has y up.
+/// The character at a cell. Maps are written top row first, but row 0 is the bottom one.
 fn letter(map: &[&str], column: u32, row: u32) -> u8 {
     map[map.len() - 1 - row as usize].as_bytes()[column as usize]
 }
 
-/// The middles of the cells that hold `wanted`.
+/// The centres of the cells that hold `wanted`.
 fn places(map: &'static [&str], wanted: u8) -> impl Iterator<Item = Vec2> {
     let cells = (0..map[0].len() as u32).flat_map(|x| (0..map.len() as u32).map(move |y| (x, y)));
     cells

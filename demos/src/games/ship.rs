@@ -1,4 +1,4 @@
-//! A ship and its shots, on a field that wraps round.
+//! A ship and its shots, on a field that wraps around.
 
 use math101_collide::Collidable;
 use math101_collide::prelude::*;
@@ -6,7 +6,7 @@ use math101_draw::prelude::*;
 
 use super::sparks::Sparks;
 use super::{FIELD, copies};
-use crate::demo::{Pilot, axis};
+use crate::demo::{Bot, axis};
 use crate::palette::YELLOW;
 use crate::ui;
 
@@ -15,16 +15,16 @@ const NOSE: Vec2 = vec2(0.6, 0.0);
 const TURN_PER_SECOND: f32 = 4.0;
 const RELOAD_SECONDS: f32 = 0.3;
 
-/// Each action's buttons. A pilot presses the first.
-pub(super) struct Helm {
+/// Each action's buttons. A bot presses the first.
+pub(super) struct KeyBindings {
     pub(super) left: &'static [Button],
     pub(super) right: &'static [Button],
     pub(super) thrust: &'static [Button],
     pub(super) fire: &'static [Button],
 }
 
-impl Helm {
-    pub(super) fn is_touched(&self, input: &Input) -> bool {
+impl KeyBindings {
+    pub(super) fn is_any_down(&self, input: &Input) -> bool {
         [self.left, self.right, self.thrust, self.fire]
             .concat()
             .iter()
@@ -34,16 +34,16 @@ impl Helm {
     /// Turns towards `direction`, and once it faces that way thrusts or fires as asked.
     pub(super) fn fly(
         &self,
-        pilot: &mut Pilot,
+        bot: &mut Bot,
         ship: &Ship,
         direction: Vec2,
         thrusts: bool,
         fires: bool,
     ) {
         let turn = angle_between(ship.facing(), direction);
-        pilot.steer([self.right[0], self.left[0]], turn, 0.04);
-        pilot.hold(self.thrust[0], thrusts && turn.abs() < 0.5);
-        pilot.hold(self.fire[0], fires && turn.abs() < 0.12);
+        bot.steer([self.right[0], self.left[0]], turn, 0.04);
+        bot.hold(self.thrust[0], thrusts && turn.abs() < 0.5);
+        bot.hold(self.fire[0], fires && turn.abs() < 0.12);
     }
 }
 
@@ -65,18 +65,18 @@ impl Ship {
     }
 
     /// Turns and thrusts. Returns the shot that it fires, if any.
-    pub(super) fn obey(
+    pub(super) fn apply_input(
         &mut self,
         input: &Input,
-        helm: &Helm,
+        keys: &KeyBindings,
         engine: &Engine,
         sparks: &mut Sparks,
         seconds: f32,
     ) -> Option<Shot> {
         let is_held = |buttons: &[Button]| axis(input, &[], buttons) > 0.0;
         self.pose.rotation *=
-            Rot2::from_angle(axis(input, helm.right, helm.left) * TURN_PER_SECOND * seconds);
-        if is_held(helm.thrust) {
+            Rot2::from_angle(axis(input, keys.right, keys.left) * TURN_PER_SECOND * seconds);
+        if is_held(keys.thrust) {
             self.velocity += self.facing() * engine.thrust * seconds;
             sparks.burst(
                 1,
@@ -87,7 +87,7 @@ impl Ship {
             );
         }
         self.reload_seconds -= seconds;
-        if self.reload_seconds > 0.0 || !is_held(helm.fire) {
+        if self.reload_seconds > 0.0 || !is_held(keys.fire) {
             return None;
         }
         self.reload_seconds = RELOAD_SECONDS;
@@ -99,7 +99,7 @@ impl Ship {
         })
     }
 
-    /// The hull where it is nearest to `point`, which may be across the edge.
+    /// The wrapped copy of the hull that is nearest to `point`, which may be across the edge.
     pub(super) fn near(&self, point: Vec2) -> math101_collide::Posed<'_, Polygon> {
         self.hull.at(Pose::new(nearest_copy(self.pose.position, point), self.pose.rotation))
     }
@@ -124,9 +124,9 @@ pub(super) struct Shot {
 }
 
 impl Shot {
-    /// Where it meets something that moves at `velocity` within `seconds`. A ray, so that it cannot
-    /// skip a thin tip.
-    pub(super) fn strike(
+    /// Where the shot hits a target that moves at `velocity`, within `seconds`. It casts a ray
+    /// along the relative motion, so that it cannot tunnel through a thin tip.
+    pub(super) fn hit_point(
         &self,
         target: &impl Collidable,
         velocity: Vec2,

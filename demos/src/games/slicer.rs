@@ -5,9 +5,10 @@ use math101_draw::prelude::*;
 
 use super::chunk::Chunk;
 use super::{FIELD, whole_field};
-use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::demo::{Bot, Demo, Extras, Program};
 use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
-use crate::props::{Dice, ring};
+use crate::rng::Rng;
+use crate::shapes::radial_outline;
 use crate::ui;
 
 /// Cut shapes with the mouse.
@@ -19,8 +20,8 @@ pub const SLICER: Program = Program::new(
 
 const COLORS: [Color; 4] = [BLUE, YELLOW, GREEN, VIOLET];
 const GRAVITY: Vec2 = vec2(0.0, -7.0);
-/// The largest piece of a cut stays up, unless it is smaller than this.
-const LEAST_AREA: f32 = 4.0;
+/// The largest piece of a cut does not fall, unless it is smaller than this.
+const MIN_AREA: f32 = 4.0;
 
 struct Piece {
     chunk: Chunk,
@@ -34,7 +35,7 @@ struct Slicer {
     stroke: Option<Segment>,
     cuts: u32,
     frame: u32,
-    dice: Dice,
+    rng: Rng,
 }
 
 fn whole(kind: usize) -> Compound {
@@ -53,10 +54,13 @@ fn whole(kind: usize) -> Compound {
         (-5, 5),
     ];
     let outcome = match kind {
-        0 => Compound::from_outline(&ring(7, |_| 3.0), &[]),
-        1 => Compound::from_outline(&ring(10, |index| if index % 2 == 0 { 3.4 } else { 1.5 }), &[]),
+        0 => Compound::from_outline(&radial_outline(7, |_| 3.0), &[]),
+        1 => Compound::from_outline(
+            &radial_outline(10, |index| if index % 2 == 0 { 3.4 } else { 1.5 }),
+            &[],
+        ),
         2 => Compound::from_outline(&comb.map(|(x, y)| vec2(x as f32, y as f32) / 2.0), &[]),
-        _ => Compound::from_outline(&ring(24, |_| 3.0), &[ring(5, |_| 1.6)]),
+        _ => Compound::from_outline(&radial_outline(24, |_| 3.0), &[radial_outline(5, |_| 1.6)]),
     };
     outcome.expect("these outlines do not cross themselves")
 }
@@ -64,21 +68,21 @@ fn whole(kind: usize) -> Compound {
 impl Slicer {
     fn new(seed: u64) -> Self {
         let mut game =
-            Self { pieces: Vec::new(), stroke: None, cuts: 0, frame: 0, dice: Dice::new(seed) };
-        game.restock();
+            Self { pieces: Vec::new(), stroke: None, cuts: 0, frame: 0, rng: Rng::new(seed) };
+        game.respawn();
         game
     }
 
     /// Brings back each shape of which nothing is left.
-    fn restock(&mut self) {
+    fn respawn(&mut self) {
         for kind in 0..COLORS.len() {
             if self.pieces.iter().all(|piece| piece.kind != kind) {
                 let place = vec2(7.2 * kind as f32 - 10.8, 1.0);
                 let mut chunk = Chunk::new(
                     &whole(kind),
-                    Pose::new(place, Rot2::from_angle(self.dice.between(-0.3, 0.3))),
+                    Pose::new(place, Rot2::from_angle(self.rng.between(-0.3, 0.3))),
                 );
-                chunk.spin = self.dice.between(-0.15, 0.15);
+                chunk.angular_velocity = self.rng.between(-0.15, 0.15);
                 self.pieces.push(Piece { chunk, kind, is_falling: false });
             }
         }
@@ -98,9 +102,10 @@ impl Slicer {
             self.cuts += 1;
             chunks.sort_by(|a, b| b.shape.area().total_cmp(&a.shape.area()));
             for (rank, mut chunk) in chunks.into_iter().enumerate() {
-                let is_falling = piece.is_falling || rank > 0 || chunk.shape.area() < LEAST_AREA;
+                let is_falling = piece.is_falling || rank > 0 || chunk.shape.area() < MIN_AREA;
                 if !is_falling {
-                    (chunk.velocity, chunk.spin) = (Vec2::ZERO, piece.chunk.spin);
+                    (chunk.velocity, chunk.angular_velocity) =
+                        (Vec2::ZERO, piece.chunk.angular_velocity);
                 }
                 self.pieces.push(Piece { chunk, kind: piece.kind, is_falling });
             }
@@ -125,17 +130,18 @@ impl Demo for Slicer {
         for piece in &mut self.pieces {
             piece.chunk.drift(GRAVITY * f32::from(piece.is_falling), seconds);
         }
-        self.pieces
-            .retain(|Piece { chunk, .. }| chunk.pose.position.y + chunk.reach() > FIELD.min().y);
-        self.restock();
+        self.pieces.retain(|Piece { chunk, .. }| {
+            chunk.pose.position.y + chunk.bounding_radius() > FIELD.min().y
+        });
+        self.respawn();
         self.frame += 1;
     }
 
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
-        let (mut dice, frame) = (Dice::new((self.frame / 70).into()), self.frame % 70);
-        let [from, to] = [-14.5, 14.5].map(|x| vec2(x, dice.between(-2.5, 4.5)));
-        pilot.point_at(from.lerp(to, Ease::Smoothstep.at(frame as f32 / 30.0)));
-        pilot.hold(Button::MouseLeft, frame < 35);
+    fn autoplay(&self, bot: &mut Bot) -> bool {
+        let (mut rng, frame) = (Rng::new((self.frame / 70).into()), self.frame % 70);
+        let [from, to] = [-14.5, 14.5].map(|x| vec2(x, rng.between(-2.5, 4.5)));
+        bot.point_at(from.lerp(to, Ease::Smoothstep.at(frame as f32 / 30.0)));
+        bot.hold(Button::MouseLeft, frame < 35);
         true
     }
 
@@ -143,11 +149,11 @@ impl Demo for Slicer {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         for Piece { chunk, kind, .. } in &self.pieces {
-            let is_doomed = self.stroke.is_some_and(|stroke| is_crossed(chunk, &stroke));
+            let will_be_cut = self.stroke.is_some_and(|stroke| is_crossed(chunk, &stroke));
             chunk.draw(
                 world,
                 chunk.pose.position,
-                if is_doomed { TEXT } else { COLORS[*kind] },
+                if will_be_cut { TEXT } else { COLORS[*kind] },
                 extras.debug,
             );
         }
@@ -181,12 +187,12 @@ mod tests {
     const COMB: usize = 2;
 
     fn after_stroke(from: Vec2, to: Vec2) -> Slicer {
-        let (mut game, mut pilot) = (Slicer::new(0), Pilot::default());
+        let (mut game, mut bot) = (Slicer::new(0), Bot::default());
         game.pieces[COMB].chunk = Chunk::new(&whole(COMB), vec2(3.6, 1.0).into());
         for (point, is_down) in [(from, true), (to, true), (to, false)] {
-            pilot.point_at(point);
-            pilot.hold(Button::MouseLeft, is_down);
-            pilot.step(&mut game);
+            bot.point_at(point);
+            bot.hold(Button::MouseLeft, is_down);
+            bot.step(&mut game);
         }
         game
     }
@@ -199,7 +205,7 @@ mod tests {
             own.map(|piece| (piece.chunk.shape.area() * 100.0).round() / 100.0).collect()
         };
         assert_eq!((of_comb(&game), game.cuts), (vec![11.0, 1.5, 1.5, 1.5], 1));
-        (0..200).for_each(|_| Pilot::default().step(&mut game));
+        (0..200).for_each(|_| Bot::default().step(&mut game));
         assert_eq!(of_comb(&game), [11.0]);
     }
 

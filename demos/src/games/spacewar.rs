@@ -3,12 +3,12 @@
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
-use super::ship::{Engine, Helm, SPACE, Ship, Shot};
+use super::ship::{Engine, KeyBindings, SPACE, Ship, Shot};
 use super::sparks::Sparks;
 use super::{FIELD, whole_field};
-use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::demo::{Bot, Demo, Extras, Program};
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, YELLOW};
-use crate::props::Dice;
+use crate::rng::Rng;
 use crate::ui;
 
 /// Two ships duel round a sun.
@@ -18,9 +18,14 @@ pub const SPACEWAR: Program = Program::new(
     |seed, _| Box::new(Spacewar::new(seed)),
 );
 
-const HELMS: [Helm; 2] = [
-    Helm { left: &[Button::A], right: &[Button::D], thrust: &[Button::W], fire: &[Button::S] },
-    Helm {
+const KEYS: [KeyBindings; 2] = [
+    KeyBindings {
+        left: &[Button::A],
+        right: &[Button::D],
+        thrust: &[Button::W],
+        fire: &[Button::S],
+    },
+    KeyBindings {
         left: &[Button::ArrowLeft],
         right: &[Button::ArrowRight],
         thrust: &[Button::ArrowUp],
@@ -35,45 +40,45 @@ const PAUSE_SECONDS: f32 = 2.0;
 
 struct Spacewar {
     ships: [Option<Ship>; 2],
-    /// Each with who fired it, for its colour: it hits either ship.
+    /// Each with the player who fired it. That only sets its colour: a shot can hit either ship.
     shots: Vec<(usize, Shot)>,
     scores: [u32; 2],
     /// Flies the second ship, until a second player does.
-    computer: Option<Pilot>,
+    computer: Option<Bot>,
     seconds_since_crash: f32,
     sparks: Sparks,
     stars: Vec<Vec2>,
-    dice: Dice,
+    rng: Rng,
 }
 
-/// Where something will be, a tenth of a second at a time, if it only falls.
-fn course(position: Vec2, velocity: Vec2) -> impl Iterator<Item = Vec2> {
+/// The predicted positions of something in free fall, a tenth of a second apart.
+fn trajectory(position: Vec2, velocity: Vec2) -> impl Iterator<Item = Vec2> {
     let fall = |&(position, velocity): &(Vec2, Vec2)| Some(GRAVITY.step(position, velocity, 0.1));
     std::iter::successors(Some((position, velocity)), fall).map(|state| state.0).take(30)
 }
 
 impl Spacewar {
     fn new(seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
+        let mut rng = Rng::new(seed);
         let mut game = Self {
             ships: [None, None],
             shots: Vec::new(),
             scores: [0; 2],
-            computer: Some(Pilot::default()),
+            computer: Some(Bot::default()),
             seconds_since_crash: 0.0,
             sparks: Sparks::new(seed),
-            stars: (0..90).map(|_| dice.point_in(&FIELD)).collect(),
-            dice,
+            stars: (0..90).map(|_| rng.point_in(&FIELD)).collect(),
+            rng,
         };
         game.next_round();
         game
     }
 
     fn next_round(&mut self) {
-        let tilt = Rot2::from_angle(self.dice.between(-0.6, 0.6));
+        let tilt = Rot2::from_angle(self.rng.between(-0.6, 0.6));
         self.ships = [-1.0, 1.0].map(|side| {
-            // Not quite alike, or two equal pilots would always draw.
-            let distance = self.dice.between(4.5, 7.2);
+            // The two orbits differ, or two equal bots would always draw.
+            let distance = self.rng.between(4.5, 7.2);
             let (position, ahead) = (tilt * vec2(side * distance, 0.0), tilt * vec2(0.0, side));
             Some(Ship::new(
                 Pose::new(position, Rot2::from_direction(ahead)),
@@ -84,21 +89,21 @@ impl Spacewar {
     }
 
     /// Keeps clear of the sun first, and otherwise leads the other ship with its shots.
-    fn fly(&self, player: usize, pilot: &mut Pilot) {
+    fn fly(&self, player: usize, bot: &mut Bot) {
         let Some(ship) = &self.ships[player] else { return };
         let position = ship.pose.position;
-        if course(position, ship.velocity).any(|ahead| ahead.length() < 2.5) {
+        if trajectory(position, ship.velocity).any(|ahead| ahead.length() < 2.5) {
             let side = position.perp() * position.perp_dot(ship.velocity).signum();
-            HELMS[player].fly(pilot, ship, side + position / 2.0, true, false);
+            KEYS[player].fly(bot, ship, side + position / 2.0, true, false);
         } else if let Some(other) = &self.ships[1 - player] {
-            let way = SPACE.offset(position, other.pose.position);
+            let to_other = SPACE.offset(position, other.pose.position);
             let meeting =
-                intercept(Vec2::ZERO, ENGINE.shot_speed, way, other.velocity - ship.velocity);
+                intercept(Vec2::ZERO, ENGINE.shot_speed, to_other, other.velocity - ship.velocity);
             let is_slow = ship.velocity.length() < 2.5;
-            HELMS[player].fly(
-                pilot,
+            KEYS[player].fly(
+                bot,
                 ship,
-                meeting.map_or(way, |shot| shot.velocity),
+                meeting.map_or(to_other, |shot| shot.velocity),
                 is_slow,
                 true,
             );
@@ -116,13 +121,13 @@ impl Spacewar {
         });
         self.shots.retain(|(_, shot)| {
             let strikes = |ship: &Ship| {
-                shot.strike(&ship.near(shot.position), ship.velocity, seconds).is_some()
+                shot.hit_point(&ship.near(shot.position), ship.velocity, seconds).is_some()
             };
             let victim = self.ships.iter().position(|ship| ship.as_ref().is_some_and(strikes));
             victim.into_iter().for_each(|player| is_lost[player] = true);
             victim.is_none()
                 && shot.seconds_left > 0.0
-                && shot.strike(&SUN, Vec2::ZERO, seconds).is_none()
+                && shot.hit_point(&SUN, Vec2::ZERO, seconds).is_none()
         });
         for player in 0..2 {
             if let Some(ship) = self.ships[player].take_if(|_| is_lost[player]) {
@@ -134,16 +139,16 @@ impl Spacewar {
 
 impl Demo for Spacewar {
     fn update(&mut self, input: &Input, seconds: f32) {
-        let mut computer = self.computer.take().filter(|_| !HELMS[1].is_touched(input));
-        computer.iter_mut().for_each(|pilot| self.fly(1, pilot));
-        let inputs = [input, computer.as_ref().map_or(input, Pilot::input)];
+        let mut computer = self.computer.take().filter(|_| !KEYS[1].is_any_down(input));
+        computer.iter_mut().for_each(|bot| self.fly(1, bot));
+        let inputs = [input, computer.as_ref().map_or(input, Bot::input)];
         for (player, ship) in self.ships.iter_mut().enumerate() {
             let Some(ship) = ship else { continue };
             let shot =
-                ship.obey(inputs[player], &HELMS[player], &ENGINE, &mut self.sparks, seconds);
+                ship.apply_input(inputs[player], &KEYS[player], &ENGINE, &mut self.sparks, seconds);
             self.shots.extend(shot.map(|shot| (player, shot)));
         }
-        computer.iter_mut().for_each(Pilot::end_step);
+        computer.iter_mut().for_each(Bot::end_step);
         self.computer = computer;
 
         self.crash(seconds);
@@ -170,8 +175,8 @@ impl Demo for Spacewar {
         }
     }
 
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
-        self.fly(0, pilot);
+    fn autoplay(&self, bot: &mut Bot) -> bool {
+        self.fly(0, bot);
         true
     }
 
@@ -191,7 +196,7 @@ impl Demo for Spacewar {
             ship.draw(world, color);
             if extras.debug {
                 let position = ship.pose.position;
-                course(position, ship.velocity)
+                trajectory(position, ship.velocity)
                     .for_each(|at| world.point(SPACE.wrap(at), 3.0, GREEN));
                 world.arrow(position, position + GRAVITY.acceleration(position), YELLOW);
             }
@@ -221,43 +226,43 @@ mod tests {
         Spacewar { ships, computer: None, ..Spacewar::new(0) }
     }
 
-    fn survivors(game: &mut Spacewar, pilot: &mut Pilot, frames: u32) -> [bool; 2] {
-        (0..frames).for_each(|_| pilot.step(game));
+    fn survivors(game: &mut Spacewar, bot: &mut Bot, frames: u32) -> [bool; 2] {
+        (0..frames).for_each(|_| bot.step(game));
         game.ships.each_ref().map(Option::is_some)
     }
 
     #[test]
     fn a_shot_takes_its_ship_s_velocity_and_wins_the_round() {
-        let (drift, mut pilot) = (vec2(0.0, 2.0), Pilot::default());
+        let (drift, mut bot) = (vec2(0.0, 2.0), Bot::default());
         let mut game = duel([(vec2(9.0, 0.0), drift), (vec2(13.0, 0.0), drift)]);
-        pilot.hold(Button::S, true);
-        pilot.hold(Button::S, false);
-        assert_eq!(survivors(&mut game, &mut pilot, 40), [true, false]);
-        assert_eq!((survivors(&mut game, &mut pilot, 120), game.scores), ([true; 2], [1, 0]));
+        bot.hold(Button::S, true);
+        bot.hold(Button::S, false);
+        assert_eq!(survivors(&mut game, &mut bot, 40), [true, false]);
+        assert_eq!((survivors(&mut game, &mut bot, 120), game.scores), ([true; 2], [1, 0]));
     }
 
     #[test]
     fn ships_fall_into_the_sun_and_crash_into_each_other() {
         let mut game = duel([(vec2(3.0, 0.0), Vec2::ZERO), (vec2(13.0, 0.0), Vec2::Y)]);
-        assert_eq!(survivors(&mut game, &mut Pilot::default(), 70), [false, true]);
+        assert_eq!(survivors(&mut game, &mut Bot::default(), 70), [false, true]);
         let mut game = duel([(vec2(14.0, 0.0), Vec2::X * 3.0), (vec2(-14.0, 0.0), Vec2::ZERO)]);
-        assert_eq!(survivors(&mut game, &mut Pilot::default(), 40), [false; 2]);
+        assert_eq!(survivors(&mut game, &mut Bot::default(), 40), [false; 2]);
     }
 
     #[test]
-    fn the_computer_beats_an_idle_player_until_an_arrow_key_relieves_it() {
+    fn the_computer_beats_an_idle_player_and_an_arrow_key_takes_over() {
         // A minute holds only a few rounds, and its own shots can orbit back to it.
         let minute = |seed: u64| {
             let mut game = Spacewar::new(seed);
-            survivors(&mut game, &mut Pilot::default(), 3600);
+            survivors(&mut game, &mut Bot::default(), 3600);
             game.scores
         };
         let [idle, computer] =
             (0..12).map(minute).fold([0; 2], |sum, one| [sum[0] + one[0], sum[1] + one[1]]);
         assert!(computer > 3 * idle, "{computer} to {idle}");
-        let (mut game, mut pilot) = (Spacewar::new(0), Pilot::default());
-        pilot.hold(Button::ArrowUp, true);
-        pilot.step(&mut game);
+        let (mut game, mut bot) = (Spacewar::new(0), Bot::default());
+        bot.hold(Button::ArrowUp, true);
+        bot.step(&mut game);
         assert!(game.computer.is_none());
     }
 }

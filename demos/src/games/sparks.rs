@@ -2,7 +2,7 @@
 
 use math101_draw::prelude::*;
 
-use crate::props::Dice;
+use crate::rng::Rng;
 
 struct Spark {
     position: Vec2,
@@ -13,13 +13,13 @@ struct Spark {
 
 pub(super) struct Sparks {
     sparks: Vec<Spark>,
-    /// Their own, so that they change nothing in the game.
-    dice: Dice,
+    /// Separate from the game's, so that particles do not affect play.
+    rng: Rng,
 }
 
 impl Sparks {
     pub(super) fn new(seed: u64) -> Self {
-        Self { sparks: Vec::new(), dice: Dice::new(seed) }
+        Self { sparks: Vec::new(), rng: Rng::new(seed) }
     }
 
     pub(super) fn burst(
@@ -31,11 +31,11 @@ impl Sparks {
         color: Color,
     ) {
         for _ in 0..count {
-            let velocity = drift + self.dice.direction() * self.dice.between(0.2, 1.0) * speed;
+            let velocity = drift + self.rng.direction() * self.rng.between(0.2, 1.0) * speed;
             self.sparks.push(Spark {
                 position,
                 velocity,
-                seconds_left: self.dice.between(0.4, 1.2),
+                seconds_left: self.rng.between(0.4, 1.2),
                 color,
             });
         }

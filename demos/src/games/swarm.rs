@@ -7,9 +7,11 @@ use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
 use super::{FIELD, whole_field};
-use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::demo::{Bot, Demo, Extras, Program};
+use crate::lissajous::lissajous;
 use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
-use crate::props::{Dice, regular, wander};
+use crate::rng::Rng;
+use crate::shapes::regular;
 use crate::ui;
 
 /// Ten thousand colliding shapes.
@@ -32,7 +34,7 @@ struct Body {
 }
 
 struct Swarm {
-    /// A collider's data is its place in `bodies`.
+    /// A collider's data is its index in `bodies`.
     world: World<usize>,
     bodies: Vec<Body>,
     shapes: [Shape; 3],
@@ -51,22 +53,22 @@ fn smoothed(old: f32, start: Instant) -> f32 {
 
 impl Swarm {
     fn new(seed: u64, count: usize) -> Self {
-        // They cover the same share of the field, however many they are.
+        // Size the shapes to cover the same fraction of the field at any count.
         let radius = 7.5 / (count as f32).sqrt();
         let shapes: [Shape; 3] = [
             Circle::new(Vec2::ZERO, radius).into(),
             regular(4, 1.2 * radius).into(),
             regular(3, 1.4 * radius).into(),
         ];
-        let (mut world, mut dice) = (World::new(), Dice::new(seed));
+        let (mut world, mut rng) = (World::new(), Rng::new(seed));
         let body = |index: usize| {
-            let pose = Pose::new(dice.point_in(&FIELD), dice.rotation());
-            // In bands, to show how they mix.
+            let pose = Pose::new(rng.point_in(&FIELD), rng.rotation());
+            // The kinds start in vertical bands, to show how they mix.
             let kind = (((pose.position.x - FIELD.min().x) / 10.0) as usize).min(2);
             let id = world
                 .insert(Collider::new(shapes[kind].clone()).at(pose), index)
                 .expect("it is finite");
-            Body { id, kind, pose, velocity: dice.direction() * 14.0 * radius, is_touching: false }
+            Body { id, kind, pose, velocity: rng.direction() * 14.0 * radius, is_touching: false }
         };
         let bodies = (0..count).map(body).collect();
         Self {
@@ -134,9 +136,9 @@ impl Demo for Swarm {
         self.collision_time = smoothed(self.collision_time, start);
     }
 
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
-        pilot.point_at(wander(0, self.seconds) * vec2(11.0, 5.0));
-        pilot.hold(Button::MouseLeft, true);
+    fn autoplay(&self, bot: &mut Bot) -> bool {
+        bot.point_at(lissajous(0, self.seconds) * vec2(11.0, 5.0));
+        bot.hold(Button::MouseLeft, true);
         true
     }
 
@@ -176,25 +178,25 @@ mod tests {
 
     #[test]
     fn the_shapes_come_apart_and_keep_their_energy() {
-        let (mut game, mut pilot) = (Swarm::new(0, 1250), Pilot::default());
+        let (mut game, mut bot) = (Swarm::new(0, 1250), Bot::default());
         let energy = |game: &Swarm| {
             game.bodies.iter().map(|body| body.velocity.length_squared()).sum::<f32>()
         };
         let depth =
             |game: &Swarm| game.world.touching().map(|touch| touch.manifold.depth).sum::<f32>();
-        pilot.step(&mut game);
+        bot.step(&mut game);
         let before = (energy(&game), depth(&game));
-        (0..120).for_each(|_| pilot.step(&mut game));
+        (0..120).for_each(|_| bot.step(&mut game));
         assert!(approx_eq_relative(energy(&game), before.0, 1e-3) && depth(&game) < before.1 / 5.0);
     }
 
     #[test]
     fn keys_change_the_count_within_its_limits() {
-        let (mut game, mut pilot) = (Swarm::new(0, 1250), Pilot::default());
+        let (mut game, mut bot) = (Swarm::new(0, 1250), Bot::default());
         let counts = [Button::ArrowDown, Button::ArrowDown, Button::ArrowUp].map(|key| {
-            pilot.hold(key, true);
-            pilot.hold(key, false);
-            pilot.step(&mut game);
+            bot.hold(key, true);
+            bot.hold(key, false);
+            bot.step(&mut game);
             game.world.len()
         });
         assert_eq!(counts, [625, 625, 1250]);

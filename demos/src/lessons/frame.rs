@@ -20,7 +20,7 @@ pub(super) fn stage(screen_size: Vec2) -> Aabb {
     )
 }
 
-/// Each lesson with its place in the menu. A gap parts the groups.
+/// Each lesson with its rectangle in the menu. A gap separates the groups.
 pub(super) fn entries() -> impl Iterator<Item = (&'static Lesson, Aabb)> {
     let lessons = (0_u8..)
         .zip(GROUPS)

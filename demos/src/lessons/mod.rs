@@ -10,8 +10,8 @@ use page::{AREA, Lesson, Page, Scene};
 use pages::GROUPS;
 
 use crate::demo::{Demo, Extras, Program};
+use crate::lissajous::lissajous;
 use crate::palette::{BACKGROUND, GREEN};
-use crate::props::wander;
 use crate::ui;
 
 /// Live pages that each teach one piece of game math.
@@ -93,7 +93,7 @@ impl Demo for Lessons {
             self.lesson.handles.iter().enumerate().filter(|_| self.is_swaying)
         {
             self.handles[index] =
-                vec2(x, y) + wander(index + (self.seed % 15) as usize, self.seconds) * 0.4;
+                vec2(x, y) + lissajous(index + (self.seed % 15) as usize, self.seconds) * 0.4;
         }
         self.scene.update(&self.handles, seconds);
     }
@@ -133,19 +133,19 @@ impl Demo for Lessons {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::demo::Pilot;
-    use crate::props::Dice;
+    use crate::demo::Bot;
+    use crate::rng::Rng;
 
-    /// Also with all rings on one spot, where directions and areas vanish.
+    /// This includes all handles on one spot, where directions and areas are zero.
     #[test]
-    fn wherever_the_rings_are_dragged_the_numbers_are_finite_and_fit() {
-        let (mut canvas, mut dice) = (Canvas::new(8, 8).unwrap(), Dice::new(1));
+    fn wherever_the_handles_are_dragged_the_numbers_are_finite_and_fit() {
+        let (mut canvas, mut rng) = (Canvas::new(8, 8).unwrap(), Rng::new(1));
         for index in 0..lessons().count() {
-            let (mut demo, mut pilot) =
-                (Lessons { is_swaying: false, ..Lessons::new(0, index) }, Pilot::default());
+            let (mut demo, mut bot) =
+                (Lessons { is_swaying: false, ..Lessons::new(0, index) }, Bot::default());
             for round in 0..60 {
-                demo.handles.fill_with(|| dice.point_in(&AREA).round() * f32::from(round % 5 != 0));
-                (0..10).for_each(|_| pilot.step(&mut demo));
+                demo.handles.fill_with(|| rng.point_in(&AREA).round() * f32::from(round % 5 != 0));
+                (0..10).for_each(|_| bot.step(&mut demo));
                 let (lesson, readings) = (demo.lesson, demo.page(&mut canvas).readings);
                 let is_finite =
                     readings.iter().all(|own| !own.1.contains("NaN") && !own.1.contains("inf"));
@@ -160,16 +160,16 @@ mod tests {
     }
 
     #[test]
-    fn a_ring_follows_the_mouse_and_the_arrows_turn_the_page() {
-        let (mut demo, mut pilot) = (Lessons::new(0, 0), Pilot::default());
+    fn a_handle_follows_the_mouse_and_the_arrows_turn_the_page() {
+        let (mut demo, mut bot) = (Lessons::new(0, 0), Bot::default());
         for point in [demo.handles[1], vec2(-2.0, 3.0)] {
-            pilot.point_at(point);
-            pilot.hold(Button::MouseLeft, true);
-            pilot.step(&mut demo);
+            bot.point_at(point);
+            bot.hold(Button::MouseLeft, true);
+            bot.step(&mut demo);
         }
         assert_eq!(demo.handles[1], vec2(-2.0, 3.0));
-        pilot.hold(Button::ArrowUp, true);
-        pilot.step(&mut demo);
+        bot.hold(Button::ArrowUp, true);
+        bot.step(&mut demo);
         assert_eq!(demo.index, lessons().count() - 1);
     }
 }

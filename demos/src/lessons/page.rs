@@ -1,4 +1,4 @@
-//! What a lesson is, and what it draws on.
+//! A lesson's definition, and the page that it draws on.
 
 use math101_collide::Convex;
 use math101_draw::prelude::*;
@@ -6,7 +6,7 @@ use math101_draw::prelude::*;
 use crate::palette::{FAINT, TEXT};
 use crate::ui;
 
-/// What a lesson can count on being seen.
+/// The part of the world that is always visible.
 pub(super) const AREA: Aabb = Aabb::from_corners(vec2(-8.0, -3.9), vec2(8.0, 3.9));
 
 pub(super) struct Lesson {
@@ -20,7 +20,7 @@ pub(super) struct Lesson {
     pub(super) start: fn() -> Box<dyn Scene>,
 }
 
-/// A lesson that remembers nothing is just a function that draws.
+/// A lesson's state and drawing. A stateless lesson can be a plain function.
 pub(super) trait Scene {
     fn update(&mut self, _handles: &[Vec2], _seconds: f32) {}
 
@@ -81,7 +81,7 @@ impl Page<'_> {
         self.world.line(from, to, Stroke::new(FAINT.with_alpha(0.55), 1.0));
     }
 
-    pub(super) fn ring(&mut self, center: Vec2, radius: f32) {
+    pub(super) fn circle(&mut self, center: Vec2, radius: f32) {
         self.world.outline(&Circle::new(center, radius), Stroke::new(FAINT.with_alpha(0.55), 1.0));
     }
 

@@ -1,21 +1,21 @@
-//! Asks the library about the scene. All of the playground's collision code is here.
+//! Runs the queries on the scene. All of the playground's collision code is here.
 
 use math101_collide::prelude::*;
 
 use super::scene::{Body, Scene};
 
 const RAY_LENGTH: f32 = 40.0;
-const MOST_BOUNCES: usize = 3;
+const MAX_BOUNCES: usize = 3;
 
 /// An answer, and the body that it is about.
 pub(super) type About<'a, T> = Option<(&'a Body, T)>;
 
 pub(super) struct Answers<'a> {
-    /// Of every pair that touches.
+    /// The manifold of every pair that touches.
     pub(super) manifolds: Vec<Manifold>,
     /// The selected body's deepest contact.
     pub(super) contact: About<'a, Manifold>,
-    /// To the nearest body that the selected one doesn't touch.
+    /// The separation from the nearest body that the selected one doesn't touch.
     pub(super) separation: About<'a, Separation>,
     /// The ray, and then its reflections.
     pub(super) rays: Vec<(Ray, About<'a, RayHit>)>,
@@ -39,13 +39,13 @@ impl<'a> Answers<'a> {
             others().filter_map(|body| Some((body, sweep(&selected, motion, &body.posed())?)));
         Self {
             manifolds: all_manifolds(bodies),
-            contact: least(contacts, |manifold| -manifold.depth),
-            separation: least(gaps.filter(|(_, gap)| gap.distance > 0.0), |gap| gap.distance),
+            contact: minimum(contacts, |manifold| -manifold.depth),
+            separation: minimum(gaps.filter(|(_, gap)| gap.distance > 0.0), |gap| gap.distance),
             rays: bounce(
                 Ray::new(scene.ray_from, scene.ray_through - scene.ray_from, RAY_LENGTH),
                 bodies,
             ),
-            sweep: least(hits.filter(|(_, hit)| !hit.started_inside), |hit| hit.fraction),
+            sweep: minimum(hits.filter(|(_, hit)| !hit.started_inside), |hit| hit.fraction),
         }
     }
 }
@@ -57,9 +57,9 @@ fn all_manifolds(bodies: &[Body]) -> Vec<Manifold> {
 
 fn bounce(mut ray: Ray, bodies: &[Body]) -> Vec<(Ray, About<'_, RayHit>)> {
     let mut rays = Vec::new();
-    for _ in 0..=MOST_BOUNCES {
+    for _ in 0..=MAX_BOUNCES {
         let hits = bodies.iter().filter_map(|body| Some((body, raycast(&ray, &body.posed())?)));
-        let first = least(hits, |hit| hit.distance);
+        let first = minimum(hits, |hit| hit.distance);
         rays.push((ray, first));
         let Some((_, hit)) = first.filter(|(_, hit)| !hit.started_inside) else { break };
         ray = Ray::new(hit.point, ray.direction().reflect(hit.normal), RAY_LENGTH);
@@ -67,7 +67,7 @@ fn bounce(mut ray: Ray, bodies: &[Body]) -> Vec<(Ray, About<'_, RayHit>)> {
     rays
 }
 
-fn least<'a, T>(
+fn minimum<'a, T>(
     answers: impl Iterator<Item = (&'a Body, T)>,
     measure: fn(&T) -> f32,
 ) -> About<'a, T> {

@@ -8,8 +8,8 @@ use super::scene::Scene;
 use crate::demo::STEP;
 use crate::ui::{self, LAYOUT};
 
-/// How long the scene waits after the last touch before it moves again.
-const PATIENCE_SECONDS: f32 = 5.0;
+/// How long the scene waits after the last input before it moves again.
+const IDLE_DELAY_SECONDS: f32 = 5.0;
 const TURN_PER_SECOND: f32 = 2.0;
 const VIEW: Aabb = Aabb::from_corners(vec2(-6.8, -4.8), vec2(6.8, 4.8));
 
@@ -36,7 +36,7 @@ impl Default for Controls {
             camera: ui::fit(LAYOUT, &panel::stage(LAYOUT), &VIEW),
             held: None,
             mouse: Vec2::ZERO,
-            idle_seconds: PATIENCE_SECONDS,
+            idle_seconds: IDLE_DELAY_SECONDS,
         }
     }
 }
@@ -56,7 +56,7 @@ impl Controls {
 
         let is_touched = self.held.is_some() || turn != 0.0;
         self.idle_seconds = if is_touched { 0.0 } else { self.idle_seconds + seconds };
-        if self.idle_seconds >= PATIENCE_SECONDS {
+        if self.idle_seconds >= IDLE_DELAY_SECONDS {
             scene.drift(seconds);
         }
     }
@@ -86,7 +86,7 @@ impl Controls {
             Some(Handle::SweepTo) => scene.sweep_to = to,
             Some(Handle::View) => {
                 self.camera.center += from - to;
-                // The world has followed the mouse.
+                // Panning has put the same world point back under the mouse.
                 self.mouse = from;
             }
             None => {}
@@ -95,17 +95,17 @@ impl Controls {
 
     /// What is under the mouse. A body becomes the selected one.
     fn grab(&self, scene: &mut Scene) -> Handle {
-        // A fingertip, not a point, so that a segment can be picked up too.
-        let finger = Circle::new(self.mouse, 12.0 / self.camera.zoom);
+        // Pick with a small circle, not a point, so that a segment can be picked too.
+        let picker = Circle::new(self.mouse, 12.0 / self.camera.zoom);
         let handles = [
             (Handle::RayFrom, scene.ray_from),
             (Handle::RayThrough, scene.ray_through),
             (Handle::SweepTo, scene.sweep_to),
         ];
-        if let Some(&(handle, _)) = handles.iter().find(|&&(_, at)| contains(&finger, at)) {
+        if let Some(&(handle, _)) = handles.iter().find(|&&(_, at)| contains(&picker, at)) {
             return handle;
         }
-        let Some(index) = scene.bodies.iter().rposition(|body| overlaps(&finger, &body.posed()))
+        let Some(index) = scene.bodies.iter().rposition(|body| overlaps(&picker, &body.posed()))
         else {
             return Handle::View;
         };

@@ -68,7 +68,7 @@ fn vector(value: Vec2) -> String {
     format!("{:6.2},{:6.2}", value.x, value.y)
 }
 
-/// Writes text, and moves on.
+/// A text cursor, which advances as it writes.
 struct Pen<'a> {
     screen: Painter<'a>,
     at: Vec2,

@@ -3,7 +3,8 @@
 use math101_collide::Posed;
 use math101_collide::prelude::*;
 
-use crate::props::{LAP_SECONDS, regular, wander};
+use crate::lissajous::{PERIOD_SECONDS, lissajous};
+use crate::shapes::regular;
 
 pub(super) struct Body {
     pub(super) name: &'static str,
@@ -70,10 +71,10 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// Sways everything about where it was left.
+    /// Sways everything around where it was last put.
     pub(super) fn drift(&mut self, seconds: f32) {
-        let (before, after) = (self.seconds, (self.seconds + seconds) % LAP_SECONDS);
-        let sway = |index: usize| wander(index, after) - wander(index, before);
+        let (before, after) = (self.seconds, (self.seconds + seconds) % PERIOD_SECONDS);
+        let sway = |index: usize| lissajous(index, after) - lissajous(index, before);
         for (index, body) in self.bodies.iter_mut().enumerate() {
             body.pose.position += sway(index) * 0.6;
             body.pose.rotation *= Rot2::from_angle(sway(index + 3).x * 0.7);

@@ -7,11 +7,11 @@ use std::process::ExitCode;
 use math101_draw::WindowError;
 use math101_draw::prelude::*;
 
-use super::film;
+use super::animation;
 use super::options::{self, Options};
 use crate::{HZ, LAYOUT, Program, Run};
 
-const FILM_FRAMES: u32 = 5 * HZ;
+const GIF_FRAMES: u32 = 5 * HZ;
 
 /// The whole of a demo's `main`: runs it in a window, or writes pictures of it.
 #[must_use]
@@ -57,7 +57,7 @@ fn write_files(program: &Program, options: &Options) -> Result<(), Box<dyn Error
     let mut canvas = Canvas::new(LAYOUT.x as u32, LAYOUT.y as u32)?;
     match &options.gif {
         Some(path) => {
-            film::record(&mut run, &mut canvas, options.frames.unwrap_or(FILM_FRAMES), path)
+            animation::record(&mut run, &mut canvas, options.frames.unwrap_or(GIF_FRAMES), path)
                 .map_err(|error| format!("cannot write {}: {error}", path.display()))?
         }
         None => run.play(options.frames.unwrap_or(0)),

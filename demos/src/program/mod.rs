@@ -1,6 +1,6 @@
 //! A demo as a program: its command line, and the files that it writes.
 
-mod film;
+mod animation;
 mod launch;
 mod options;
 

@@ -7,16 +7,16 @@ use lexopt::prelude::*;
 use crate::Program;
 
 /// Over four hours of play.
-const MOST_FRAMES: u32 = 1_000_000;
+const MAX_FRAMES: u32 = 1_000_000;
 /// Two minutes, which can already make a file of hundreds of megabytes.
-const MOST_FILM_FRAMES: u32 = 7200;
+const MAX_GIF_FRAMES: u32 = 7200;
 
 const OPTIONS: &str = "\
 Options:
   --png FILE   Open no window, and write a picture of the last frame to FILE
-  --gif FILE   Open no window, and write a film of all frames to FILE
+  --gif FILE   Open no window, and write an animation of all frames to FILE
   --frames N   Stop after N frames, at 60 a second (default: 0 for --png, 300 for --gif)
-  --seed N     Start from other chances (default: 0)
+  --seed N     Set the random seed (default: 0)
   -h, --help   Print this help
 
 Without a window the demo plays itself, and the same arguments give the same file.";
@@ -59,18 +59,18 @@ impl Options {
                 _ => return Err(argument.unexpected()),
             }
         }
-        if options.gif.is_some() && options.frames > Some(MOST_FILM_FRAMES) {
-            return Err(format!("with --gif, --frames takes at most {MOST_FILM_FRAMES}").into());
+        if options.gif.is_some() && options.frames > Some(MAX_GIF_FRAMES) {
+            return Err(format!("with --gif, --frames takes at most {MAX_GIF_FRAMES}").into());
         }
         Ok(options)
     }
 }
 
 fn frames(text: &str) -> Result<u32, String> {
-    let frames = text.parse().ok().filter(|&frames| frames <= MOST_FRAMES);
-    frames.ok_or_else(|| format!("--frames takes a whole number from 0 to {MOST_FRAMES}"))
+    let frames = text.parse().ok().filter(|&frames| frames <= MAX_FRAMES);
+    frames.ok_or_else(|| format!("--frames takes an integer from 0 to {MAX_FRAMES}"))
 }
 
 fn seed(text: &str) -> Result<u64, String> {
-    text.parse().map_err(|_| format!("--seed takes a whole number from 0 to {}", u64::MAX))
+    text.parse().map_err(|_| format!("--seed takes an integer from 0 to {}", u64::MAX))
 }

@@ -46,7 +46,7 @@ pub(super) fn bounds() -> Aabb {
     Aabb::from_min_size(Vec2::ZERO, vec2(MAP[0].len() as f32, MAP.len() as f32))
 }
 
-/// Only its one-way tiles, only the others, or all.
+/// The level as a grid, with only the tiles that `wanted` accepts.
 pub(super) fn grid(wanted: impl Fn(&Tile) -> bool) -> TileGrid {
     let tile = |column, row| match letter(MAP, column, row) {
         b'#' => Tile::SOLID,

@@ -7,7 +7,7 @@ use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
 use super::sparks::Sparks;
-use crate::demo::{Demo, Extras, Pilot, Program, axis};
+use crate::demo::{Bot, Demo, Extras, Program, axis};
 use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
 use crate::ui;
 
@@ -22,14 +22,14 @@ pub const PLATFORMER: Program = Program::new(
 const BODY: Capsule = Capsule::new(vec2(0.0, 0.35), vec2(0.0, 0.95), 0.35);
 const RUN_SPEED: f32 = 6.5;
 const RUN_ACCELERATION: f32 = 60.0;
-/// How long after leaving the ground a jump still works.
-const GRACE_SECONDS: f32 = 0.1;
+/// Coyote time: how long after leaving the ground a jump still works.
+const COYOTE_SECONDS: f32 = 0.1;
 const VIEW_HEIGHT: f32 = 14.0;
 const JUMP_KEYS: &[Button] = &[Button::Space, Button::ArrowUp, Button::W];
 
 struct Platformer {
     world: World<Thing>,
-    /// Those of the solid tiles, and of the one-way ones.
+    /// The outlines of the solid tiles, and of the one-way tiles.
     outlines: [Vec<Vec<Vec2>>; 2],
     hero: ColliderId,
     mover: Mover,
@@ -41,7 +41,7 @@ struct Platformer {
     coins: u32,
     falls: u32,
     seconds: f32,
-    /// Where in their swing the platforms start.
+    /// The platforms' phase at the start, in seconds.
     head_start: f32,
     finish: Option<f32>,
 }
@@ -84,10 +84,10 @@ impl Platformer {
         let run = axis(input, &[Button::ArrowLeft, Button::A], &[Button::ArrowRight, Button::D]);
         self.velocity.x =
             move_towards(self.velocity.x, run * RUN_SPEED, RUN_ACCELERATION * seconds);
-        if self.seconds_in_air < GRACE_SECONDS
+        if self.seconds_in_air < COYOTE_SECONDS
             && JUMP_KEYS.iter().any(|&key| input.was_pressed(key))
         {
-            (self.velocity.y, self.seconds_in_air) = (jump.speed(), GRACE_SECONDS);
+            (self.velocity.y, self.seconds_in_air) = (jump.speed(), COYOTE_SECONDS);
         }
         if input.was_pressed(Button::ArrowDown) || input.was_pressed(Button::S) {
             self.mover.drop_through();
@@ -111,7 +111,7 @@ impl Platformer {
     fn pick_up(&mut self) {
         self.world.set_pose(self.hero, self.position).expect("a slide ends somewhere finite");
         for event in self.world.update() {
-            // The hero was put in last, so it is `b`.
+            // The hero was inserted last, so it is `b`.
             match self.world.get(event.a).filter(|_| event.b == self.hero) {
                 Some(Thing::Coin) => {
                     self.world.remove(event.a);
@@ -125,7 +125,7 @@ impl Platformer {
     }
 
     /// Whether there is something to land on, this far ahead and within a jump's height.
-    fn has_footing(&self, ahead: f32) -> bool {
+    fn has_ground_ahead(&self, ahead: f32) -> bool {
         let probe = Ray::new(self.position + vec2(ahead, 2.2), Vec2::NEG_Y, 5.0);
         self.world.raycast(&probe, self.others()).is_some_and(|hit| !hit.started_inside)
     }
@@ -142,7 +142,7 @@ impl Demo for Platformer {
     }
 
     /// Runs right. At a gap it waits until there is something to land on, and jumps.
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
+    fn autoplay(&self, bot: &mut Bot) -> bool {
         let is_grounded = self.seconds_in_air == 0.0;
         let wall = self.world.sweep(
             &BODY.at(self.position + vec2(0.0, 0.7)),
@@ -150,16 +150,16 @@ impl Demo for Platformer {
             self.others(),
         );
         let (is_at_edge, can_land) =
-            (!self.has_footing(0.6), self.has_footing(3.6) && self.has_footing(4.3));
+            (!self.has_ground_ahead(0.6), self.has_ground_ahead(3.6) && self.has_ground_ahead(4.3));
         let jumps = is_grounded && (wall.is_some() || is_at_edge && can_land);
         let waits = is_at_edge
             && if is_grounded {
                 !can_land
             } else {
-                self.velocity.y < 0.0 && self.has_footing(-0.3)
+                self.velocity.y < 0.0 && self.has_ground_ahead(-0.3)
             };
-        pilot.hold(Button::ArrowRight, !waits && self.finish.is_none());
-        pilot.hold(Button::Space, jumps || self.velocity.y > 0.0);
+        bot.hold(Button::ArrowRight, !waits && self.finish.is_none());
+        bot.hold(Button::Space, jumps || self.velocity.y > 0.0);
         true
     }
 
@@ -228,10 +228,10 @@ mod tests {
     #[test]
     fn the_level_can_be_finished_wherever_the_platforms_start() {
         for seed in 0..6 {
-            let (mut game, mut pilot) = (Platformer::new(seed), Pilot::default());
+            let (mut game, mut bot) = (Platformer::new(seed), Bot::default());
             for _ in 0..60 * 60 {
-                game.autoplay(&mut pilot);
-                pilot.step(&mut game);
+                game.autoplay(&mut bot);
+                bot.step(&mut game);
             }
             assert!(
                 game.finish.is_some() && game.coins >= 5,
@@ -246,10 +246,10 @@ mod tests {
     #[test]
     fn a_held_jump_goes_higher_than_a_tap() {
         let [tap, held] = [1, 60].map(|frames| {
-            let (mut game, mut pilot) = (Platformer::new(0), Pilot::default());
+            let (mut game, mut bot) = (Platformer::new(0), Bot::default());
             let heights = (0..60).map(|frame| {
-                pilot.hold(Button::Space, frame < frames);
-                pilot.step(&mut game);
+                bot.hold(Button::Space, frame < frames);
+                bot.step(&mut game);
                 game.position.y - level::start().y
             });
             heights.fold(0.0, f32::max)
@@ -259,9 +259,9 @@ mod tests {
 
     #[test]
     fn a_pit_sends_the_hero_back_to_the_start() {
-        let (mut game, mut pilot) =
-            (Platformer { position: vec2(33.5, 4.0), ..Platformer::new(0) }, Pilot::default());
-        (0..90).for_each(|_| pilot.step(&mut game));
+        let (mut game, mut bot) =
+            (Platformer { position: vec2(33.5, 4.0), ..Platformer::new(0) }, Bot::default());
+        (0..90).for_each(|_| bot.step(&mut game));
         assert!(game.falls == 1 && approx_eq(game.position, level::start(), 0.001));
     }
 }

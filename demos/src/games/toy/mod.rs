@@ -7,9 +7,9 @@ use math101_draw::prelude::*;
 use solver::{Body, Solver};
 
 use super::{FIELD, whole_field};
-use crate::demo::{Demo, Extras, Pilot, Program};
+use crate::demo::{Bot, Demo, Extras, Program};
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, TEXT, YELLOW};
-use crate::props::Dice;
+use crate::rng::Rng;
 use crate::ui;
 
 /// Boxes and balls on a small impulse solver.
@@ -21,8 +21,8 @@ pub const TOY: Program = Program::new(
 
 const CRATE: Aabb = Aabb::from_corners(vec2(-0.6, -0.6), vec2(0.6, 0.6));
 const FLOOR: f32 = -7.0;
-const MOST_BODIES: usize = 120;
-const FASTEST_THROW: f32 = 35.0;
+const MAX_BODIES: usize = 120;
+const MAX_THROW_SPEED: f32 = 35.0;
 const BALL_START: Vec2 = vec2(-12.0, FLOOR + 0.9);
 
 struct Toy {
@@ -34,13 +34,13 @@ struct Toy {
 
 impl Toy {
     fn new(seed: u64) -> Self {
-        let (mut solver, mut dice) = (Solver::default(), Dice::new(seed));
+        let (mut solver, mut rng) = (Solver::default(), Rng::new(seed));
         let wall = Aabb::from_center_size(Vec2::ZERO, vec2(40.0, 40.0));
         let walls = [vec2(0.0, FLOOR - 20.0), vec2(-35.0, 0.0), vec2(35.0, 0.0), vec2(0.0, 28.0)];
         solver.bodies.extend(walls.map(|at| Body::new(wall, at, f32::INFINITY)));
         let level = |row: u8| FLOOR + 0.6 + 1.2 * f32::from(row);
         solver.bodies.extend(
-            (0..10).map(|row| Body::new(CRATE, vec2(dice.between(-0.05, 0.05), level(row)), 1.0)),
+            (0..10).map(|row| Body::new(CRATE, vec2(rng.between(-0.05, 0.05), level(row)), 1.0)),
         );
         for (row, column) in (0..5).flat_map(|row| (row..5).map(move |column| (row, column))) {
             let x = 6.0 + 1.3 * f32::from(column) - 0.65 * f32::from(row);
@@ -64,30 +64,30 @@ impl Demo for Toy {
         for (key, shape) in
             [(Button::B, Shape::from(CRATE)), (Button::C, Circle::new(Vec2::ZERO, 0.6).into())]
         {
-            if input.was_pressed(key) && bodies.len() < MOST_BODIES {
+            if input.was_pressed(key) && bodies.len() < MAX_BODIES {
                 bodies.push(Body::new(shape, self.mouse, 1.0));
             }
         }
         if input.was_pressed(Button::MouseLeft) {
             let is_under = |body: &Body| {
-                !body.is_fixed() && contains(&body.shape.at(body.pose), input.mouse())
+                !body.is_static() && contains(&body.shape.at(body.pose), input.mouse())
             };
             self.held = bodies.iter().position(is_under);
         }
         self.held = self.held.filter(|_| input.is_down(Button::MouseLeft));
         if let Some(body) = self.held.map(|index| &mut bodies[index]) {
-            body.velocity = arrive(body.pose.position, FASTEST_THROW, self.mouse, 2.5);
-            body.spin = smooth_towards(body.spin, 0.0, 0.05, seconds);
+            body.velocity = arrive(body.pose.position, MAX_THROW_SPEED, self.mouse, 2.5);
+            body.angular_velocity = smooth_towards(body.angular_velocity, 0.0, 0.05, seconds);
         }
         self.solver.step(seconds);
         self.seconds += seconds;
     }
 
     /// Lifts the large ball, and throws it at the stack.
-    fn autoplay(&self, pilot: &mut Pilot) -> bool {
+    fn autoplay(&self, bot: &mut Bot) -> bool {
         let lift = Ease::Smoothstep.at(self.seconds - 1.0) * vec2(0.0, 6.0);
-        pilot.point_at(BALL_START + lift + (self.seconds - 2.2).max(0.0) * vec2(26.0, 4.0));
-        pilot.hold(Button::MouseLeft, (0.9..2.5).contains(&self.seconds));
+        bot.point_at(BALL_START + lift + (self.seconds - 2.2).max(0.0) * vec2(26.0, 4.0));
+        bot.hold(Button::MouseLeft, (0.9..2.5).contains(&self.seconds));
         true
     }
 
@@ -95,8 +95,9 @@ impl Demo for Toy {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         ui::shape(world, &Aabb::from_corners(vec2(-16.0, FLOOR), vec2(16.0, -9.0)), FAINT);
-        let loose = || self.solver.bodies.iter().enumerate().filter(|(_, body)| !body.is_fixed());
-        for (index, Body { shape, pose, .. }) in loose() {
+        let dynamic =
+            || self.solver.bodies.iter().enumerate().filter(|(_, body)| !body.is_static());
+        for (index, Body { shape, pose, .. }) in dynamic() {
             let color = if matches!(shape, Shape::Circle(_)) { GREEN } else { BLUE };
             ui::shape(
                 world,
@@ -118,7 +119,7 @@ impl Demo for Toy {
         ui::scores(
             canvas,
             &[
-                ("bodies", loose().count().to_string(), TEXT),
+                ("bodies", dynamic().count().to_string(), TEXT),
                 ("contacts", pressing().count().to_string(), TEXT),
             ],
         );
@@ -142,11 +143,11 @@ mod tests {
     #[test]
     fn a_stack_of_ten_stands_still() {
         for seed in 0..3 {
-            let (mut game, mut pilot) = (Toy::new(seed), Pilot::default());
+            let (mut game, mut bot) = (Toy::new(seed), Bot::default());
             let start = game.solver.bodies[TOP_OF_STACK].pose.position;
-            (0..600).for_each(|_| pilot.step(&mut game));
+            (0..600).for_each(|_| bot.step(&mut game));
             let settled = game.solver.bodies[TOP_OF_STACK].pose.position;
-            (0..600).for_each(|_| pilot.step(&mut game));
+            (0..600).for_each(|_| bot.step(&mut game));
             let top = &game.solver.bodies[TOP_OF_STACK];
             assert!(
                 settled.distance(start) < 0.05 && top.pose.position.distance(settled) < 1e-3,
@@ -159,17 +160,17 @@ mod tests {
 
     #[test]
     fn a_thrown_ball_topples_it_and_nothing_leaves_the_room() {
-        let (mut game, mut pilot) = (Toy::new(0), Pilot::default());
+        let (mut game, mut bot) = (Toy::new(0), Bot::default());
         for _ in 0..480 {
-            game.autoplay(&mut pilot);
-            pilot.step(&mut game);
+            game.autoplay(&mut bot);
+            bot.step(&mut game);
         }
         assert!(game.solver.bodies[TOP_OF_STACK].pose.position.y < -2.0);
         assert!(
             game.solver
                 .bodies
                 .iter()
-                .all(|body| body.is_fixed() || contains(&FIELD, body.pose.position))
+                .all(|body| body.is_static() || contains(&FIELD, body.pose.position))
         );
     }
 }

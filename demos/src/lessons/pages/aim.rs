@@ -24,15 +24,15 @@ struct Turret {
 
 impl Scene for Turret {
     fn update(&mut self, handles: &[Vec2], seconds: f32) {
-        let (wanted, most) = (heading(handles[0]), TURN_PER_SECOND * seconds);
-        self.angle = turn_towards(self.angle, wanted, most);
-        self.naive_angle = move_towards(self.naive_angle, wanted, most);
+        let (wanted, max_turn) = (heading(handles[0]), TURN_PER_SECOND * seconds);
+        self.angle = turn_towards(self.angle, wanted, max_turn);
+        self.naive_angle = move_towards(self.naive_angle, wanted, max_turn);
     }
 
     fn draw(&self, page: &mut Page<'_>) {
         let [target] = page.handles();
         page.guide(Vec2::ZERO, target);
-        page.ring(Vec2::ZERO, 3.0);
+        page.circle(Vec2::ZERO, 3.0);
         page.label(vec2(3.5, 0.6), "0°", FAINT);
         page.label(vec2(3.5, -0.6), "360°", FAINT);
         page.arrow(Vec2::ZERO, Rot2::from_angle(self.naive_angle) * vec2(2.2, 0.0), RED);

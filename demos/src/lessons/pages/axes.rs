@@ -2,7 +2,7 @@ use math101_draw::prelude::*;
 
 use crate::lessons::page::{Lesson, Page};
 use crate::palette::{BLUE, GREEN, RED, TEXT, VIOLET};
-use crate::props::regular;
+use crate::shapes::regular;
 
 pub(super) const LESSON: Lesson = Lesson {
     name: "axes",

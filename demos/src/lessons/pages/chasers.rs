@@ -44,8 +44,9 @@ struct Chase {
 impl Scene for Chase {
     fn update(&mut self, handles: &[Vec2], seconds: f32) {
         self.seconds += seconds;
-        let lap = Rot2::from_angle(self.seconds).direction();
-        let (prey, flight) = (handles[0] + lap * vec2(4.0, 1.6), lap.perp() * vec2(4.0, 1.6));
+        let orbit = Rot2::from_angle(self.seconds).direction();
+        let (prey, prey_velocity) =
+            (handles[0] + orbit * vec2(4.0, 1.6), orbit.perp() * vec2(4.0, 1.6));
         for (kind, Chaser { position, velocity, trail }) in self.chasers.iter_mut().enumerate() {
             let (at, toward) = (*position, direction_to(*position, prey));
             let coast = |velocity: Vec2| (at + velocity * seconds, velocity);
@@ -57,7 +58,7 @@ impl Scene for Chase {
                         .direction()
                         * SPEED,
                 ),
-                2 => coast(pursue(at, SPEED, prey, flight / 2.0)),
+                2 => coast(pursue(at, SPEED, prey, prey_velocity / 2.0)),
                 3 => accelerate(at, velocity.clamp_length_max(6.0), toward * 7.0, seconds),
                 4 => Spring::new(0.5, 0.05).step(at, *velocity, prey, seconds),
                 _ => Spring::new(0.5, 1.0).step(at, *velocity, prey, seconds),

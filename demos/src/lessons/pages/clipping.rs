@@ -3,7 +3,7 @@ use math101_draw::prelude::*;
 
 use crate::lessons::page::{Lesson, Page};
 use crate::palette::{BLUE, FAINT, GREEN, YELLOW};
-use crate::props::regular;
+use crate::shapes::regular;
 
 pub(super) const LESSON: Lesson = Lesson {
     name: "clipping",
@@ -25,13 +25,13 @@ fn draw(page: &mut Page<'_>) {
     page.ghost(&shape);
     page.guide(a, b);
 
-    let (piece, stretch) = (clip(&shape, &window), clip_segment(&Segment::new(a, b), &window));
+    let (piece, inside) = (clip(&shape, &window), clip_segment(&Segment::new(a, b), &window));
     if let Some(piece) = &piece {
         page.shape(piece, GREEN);
         piece.vertices().for_each(|corner| page.dot(corner, GREEN));
     }
-    stretch.iter().for_each(|stretch| page.line(stretch.a, stretch.b, YELLOW));
+    inside.iter().for_each(|inside| page.line(inside.a, inside.b, YELLOW));
     page.number("whole area", shape.area(), FAINT);
     page.number("area inside", piece.map_or(0.0, |piece| piece.area()), GREEN);
-    page.number("length inside", stretch.map_or(0.0, |own| own.a.distance(own.b)), YELLOW);
+    page.number("length inside", inside.map_or(0.0, |own| own.a.distance(own.b)), YELLOW);
 }

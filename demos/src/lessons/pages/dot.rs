@@ -17,19 +17,19 @@ b's shadow on a = a × (a · b) / (a · a)",
 fn draw(page: &mut Page<'_>) {
     let [a, b] = page.handles();
     let facing = direction_to(Vec2::ZERO, a);
-    let shadow = b.project_onto_normalized(if a == Vec2::ZERO { Vec2::X } else { facing });
+    let projection = b.project_onto_normalized(if a == Vec2::ZERO { Vec2::X } else { facing });
     let color = if is_in_front(a, b) { GREEN } else { RED };
     let front = Aabb::from_corners(vec2(0.0, -20.0), vec2(20.0, 20.0));
     page.world
         .fill(&front.at(Pose::new(Vec2::ZERO, Rot2::from_direction(a))), GREEN.with_alpha(0.06));
     page.guide(facing * -12.0, facing * 12.0);
-    page.guide(b, shadow);
+    page.guide(b, projection);
     page.arrow(Vec2::ZERO, a, BLUE);
     page.arrow(Vec2::ZERO, b, color);
-    page.arrow(Vec2::ZERO, shadow, YELLOW);
+    page.arrow(Vec2::ZERO, projection, YELLOW);
 
     page.number("a · b", a.dot(b), color);
     page.degrees("θ", angle_between(a, b), TEXT);
     page.say("is_in_front", is_in_front(a, b), color);
-    page.vector("shadow", shadow, YELLOW);
+    page.vector("shadow", projection, YELLOW);
 }

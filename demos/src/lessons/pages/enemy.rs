@@ -74,7 +74,7 @@ impl Scene for Enemy {
             State::Charge => RED,
             State::Recover => VIOLET,
         };
-        POSTS.into_iter().for_each(|post| page.ring(post, 0.5));
+        POSTS.into_iter().for_each(|post| page.circle(post, 0.5));
         let arc = (-8..=8_i8).map(|step| {
             Rot2::from_angle(f32::from(step) / 16.0 * FIELD_OF_VIEW).direction() * SIGHT
         });

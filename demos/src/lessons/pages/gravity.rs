@@ -31,11 +31,11 @@ fn draw(page: &mut Page<'_>) {
             return Some((ahead, velocity));
         };
         let (x, speed) = Friction::new(3.0).step(position.x, velocity.x, STEP);
-        // Too slow to bounce, it rolls.
-        let keeps = if velocity.y < -1.0 { restitution } else { 0.0 };
+        // Below this speed it stops bouncing, and rolls.
+        let bounciness = if velocity.y < -1.0 { restitution } else { 0.0 };
         Some((
             position.lerp(ahead, hit.fraction).with_x(x),
-            bounce(velocity.with_x(speed), hit.normal, keeps),
+            bounce(velocity.with_x(speed), hit.normal, bounciness),
         ))
     };
     let flight: Vec<(Vec2, Vec2)> =

@@ -35,7 +35,7 @@ fn draw(page: &mut Page<'_>) {
 
     let mut count = 0;
     for (&a, &b) in outline.iter().zip(outline.iter().cycle().skip(1)) {
-        // An edge has its lower end only, so that a corner on the ray does not count twice.
+        // Each edge includes only its lower end, so that a vertex on the ray is not counted twice.
         if let (true, Some(Crossing::Point(at))) =
             ((a.y > point.y) != (b.y > point.y), crossing(&ray, &Segment::new(a, b)))
         {

@@ -35,7 +35,7 @@ fn draw(page: &mut Page<'_>) {
         return page.say("leading", "too slow", GREEN);
     };
     page.guide(gun, meeting.point);
-    page.ring(meeting.point, 0.3);
+    page.circle(meeting.point, 0.3);
     page.dot(gun + meeting.velocity * now.min(meeting.time), GREEN);
     page.number("leading: hits after", meeting.time, GREEN);
 }

@@ -21,7 +21,7 @@ fn draw(page: &mut Page<'_>) {
     let [offset, axis] = page.handles();
     let (shift, turn) =
         (Affine2::from_translation(offset), Affine2::from_cols(axis, axis.perp(), Vec2::ZERO));
-    page.ring(Vec2::ZERO, offset.length() * axis.length());
+    page.circle(Vec2::ZERO, offset.length() * axis.length());
     page.world.outline_points(&FLAG, FAINT);
     for (name, matrix, color) in
         [("move × turn", shift * turn, BLUE), ("turn × move", turn * shift, GREEN)]

@@ -5,7 +5,7 @@ use math101_draw::prelude::*;
 
 use crate::lessons::page::{Lesson, Page};
 use crate::palette::{GREEN, RED, TEXT};
-use crate::props::regular;
+use crate::shapes::regular;
 
 pub(super) const LESSON: Lesson = Lesson {
     name: "precision",
@@ -25,7 +25,7 @@ fn draw(page: &mut Page<'_>) {
     let far = 1_i32 << power;
     page.guide(vec2(-6.0, slider.y), vec2(6.0, slider.y));
 
-    // The same turning square, sent out there and brought back.
+    // The same rotating square, translated far away and back, which rounds its coordinates.
     let turn = Rot2::from_angle(page.cycle(12.0) * TAU);
     let out_and_back = |point: Vec2| (point + far as f32) - far as f32;
     for (x, color, is_far) in [(-3.5, GREEN, false), (3.5, RED, true)] {

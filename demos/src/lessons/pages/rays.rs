@@ -2,7 +2,7 @@ use math101_collide::prelude::*;
 
 use crate::lessons::page::{AREA, Lesson, Page};
 use crate::palette::{BLUE, RED, TEXT, YELLOW};
-use crate::props::regular;
+use crate::shapes::regular;
 
 pub(super) const LESSON: Lesson = Lesson {
     name: "rays",

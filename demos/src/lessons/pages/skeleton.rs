@@ -29,8 +29,8 @@ fn draw(page: &mut Page<'_>) {
     }
 
     let arm = two_bone_ik(SHOULDER, 2.8, 2.2, target, Side::Right);
-    page.ring(SHOULDER, 2.8);
-    page.ring(arm.end, 2.2);
+    page.circle(SHOULDER, 2.8);
+    page.circle(arm.end, 2.2);
     let color = if arm.reached { BLUE } else { RED };
     page.shape(&Capsule::new(SHOULDER, arm.joint, 0.25), color);
     page.shape(&Capsule::new(arm.joint, arm.end, 0.2), color);

@@ -22,7 +22,7 @@ fn draw(page: &mut Page<'_>) {
     let radius = page.handles[0].distance(HUB);
     let angle = page.cycle(8.0) * TAU;
     let on_rim = |angle: f32| Vec2::from(Polar { radius, angle });
-    page.ring(HUB, radius);
+    page.circle(HUB, radius);
     for spoke in 1..SPOKES {
         page.guide(HUB, HUB + on_rim(angle + f32::from(spoke) * TAU / f32::from(SPOKES)));
     }
@@ -31,7 +31,7 @@ fn draw(page: &mut Page<'_>) {
     page.line(HUB, foot, BLUE);
     page.line(foot, tip, GREEN);
 
-    // The same two lengths, as they were a while ago.
+    // The cosine and the sine, plotted back in time.
     page.plot(BLUE, |t| vec2(8.0 * t - 0.5, on_rim(angle - t * TAU).x));
     page.plot(GREEN, |t| vec2(8.0 * t - 0.5, on_rim(angle - t * TAU).y));
     page.guide(tip, vec2(-0.5, tip.y));

@@ -19,7 +19,7 @@ for _ in 0..clock.advance(elapsed) { step(1 / 60) }",
 
 const START: (Vec2, Vec2) = (vec2(-6.5, -3.0), vec2(7.5, 12.5));
 
-/// As many games do it. Its error grows with the step.
+/// Semi-implicit Euler, as many games use. Its error grows with the time step.
 fn step((position, velocity): (Vec2, Vec2), seconds: f32) -> (Vec2, Vec2) {
     let velocity = velocity + vec2(0.0, -15.0) * seconds;
     (position + velocity * seconds, velocity)
@@ -38,9 +38,9 @@ fn draw(page: &mut Page<'_>) {
             .fold(state, |state, _| step(state, 1.0 / 60.0))
     };
     let mut variable = |state| step(state, 1.0 / rate);
-    let ways: [(_, _, &mut dyn FnMut(_) -> _); 2] =
+    let methods: [(_, _, &mut dyn FnMut(_) -> _); 2] =
         [("fixed", GREEN, &mut fixed), ("variable", RED, &mut variable)];
-    for (name, color, frame) in ways {
+    for (name, color, frame) in methods {
         let states = std::iter::successors(Some(START), |&state| Some(frame(state)));
         let frames: Vec<Vec2> =
             states.map(|state| state.0).take_while(|at| at.y >= START.0.y).collect();

@@ -18,7 +18,7 @@ fn draw(page: &mut Page<'_>) {
     let [a, b] = page.handles();
     page.guide(a, a + b);
     page.guide(b, a + b);
-    page.ring(Vec2::ZERO, 1.0);
+    page.circle(Vec2::ZERO, 1.0);
     page.arrow(Vec2::ZERO, a, BLUE);
     page.arrow(Vec2::ZERO, b, GREEN);
     page.arrow(Vec2::ZERO, a + b, YELLOW);

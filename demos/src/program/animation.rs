@@ -10,10 +10,10 @@ use math101_draw::Canvas;
 
 use crate::{HZ, Run};
 
-/// A GIF counts time in hundredths of a second, which 20 pictures a second fit.
+/// GIF delays are in hundredths of a second, so 20 pictures a second is exact and 60 is not.
 const STEPS_PER_PICTURE: u32 = 3;
 
-/// Plays `frames` steps. The bar shows only on a terminal.
+/// Plays `frames` steps. The progress bar shows only on a terminal.
 pub(super) fn record(
     run: &mut Run,
     canvas: &mut Canvas,
