@@ -96,7 +96,7 @@ impl Window {
     ///
     /// # Panics
     ///
-    /// If it is not called on the main thread.
+    /// If it is not called on the main thread. On Linux, also if an xkbcommon library is missing.
     pub fn run(&self, game: &mut impl Game) -> Result<(), WindowError> {
         let canvas = Canvas::new(self.size.0, self.size.1).map_err(WindowError::failed)?;
         let event_loop = EventLoop::new().map_err(|error| match error {
