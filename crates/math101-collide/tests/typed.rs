@@ -37,7 +37,9 @@ impl Inputs {
     fn polygon(&mut self) -> Polygon {
         // The hull of 60 points mostly has over 8 vertices, which takes another path.
         let points = self.0.pick(&[3, 5, 8, 60]);
-        self.0.polygon(points, 1.0).rounded(self.radius())
+        let (polygon, center) = (self.0.polygon(points, 1.0), self.point());
+        let moved: Vec<Vec2> = polygon.vertices().map(|vertex| vertex + center).collect();
+        convex_hull(&moved).unwrap().rounded(self.radius())
     }
 }
 

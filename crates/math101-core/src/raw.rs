@@ -7,7 +7,7 @@ use glam::Vec2;
 
 pub use crate::predicates::{distance_to_edge, orientation, zero_between};
 #[cfg(feature = "serde")]
-pub use crate::saved::{Point, as_unit, sure, vectors};
+pub use crate::saved::{Point, as_unit, infallible, vectors};
 pub use crate::scalar::{sqrt, sqrt_f32};
 pub use crate::shape::bounds::bounds;
 pub use crate::shape::hull::hull_polygon;
@@ -56,7 +56,7 @@ impl Vertex {
 
     /// A segment as a ring of two vertices, with one edge for each of its sides.
     #[inline]
-    pub fn of_line(a: Vec2, b: Vec2) -> [Self; 2] {
+    pub fn of_segment(a: Vec2, b: Vec2) -> [Self; 2] {
         let first = Self::of_edge(a, b);
         [first, Self { point: b, normal: -first.normal }]
     }
@@ -97,7 +97,7 @@ pub fn signed_area(ring: &[Vec2]) -> f64 {
 #[derive(Clone, Copy, Debug)]
 pub enum Core<'a> {
     Point(&'a Vec2),
-    Line(&'a Vec2, &'a Vec2),
+    Segment(&'a Vec2, &'a Vec2),
     Box { min: &'a Vec2, max: &'a Vec2 },
     Polygon(&'a Polygon),
 }
@@ -108,7 +108,7 @@ impl Core<'_> {
     pub fn count(&self) -> usize {
         match self {
             Self::Point(_) => 1,
-            Self::Line(..) => 2,
+            Self::Segment(..) => 2,
             Self::Box { .. } => 4,
             Self::Polygon(polygon) => polygon.count(),
         }
@@ -120,7 +120,7 @@ impl Core<'_> {
     pub fn vertex(&self, index: usize) -> Vertex {
         let (point, normal) = match *self {
             Self::Point(&point) => (point, Vec2::NEG_Y),
-            Self::Line(&a, &b) => return Vertex::of_line(a, b)[index % 2],
+            Self::Segment(&a, &b) => return Vertex::of_segment(a, b)[index % 2],
             Self::Box { min: &min, max: &max } => [
                 (min, Vec2::NEG_Y),
                 (Vec2::new(max.x, min.y), Vec2::X),
@@ -145,10 +145,12 @@ impl Core<'_> {
     /// The radius of a bounding circle of the vertices, centred on the local origin. It need not be
     /// the smallest.
     #[inline]
-    pub fn reach(&self) -> f32 {
+    pub fn outer_radius(&self) -> f32 {
         match *self {
             Self::Point(point) => point.abs().element_sum(),
-            Self::Line(a, b) | Self::Box { min: a, max: b } => a.abs().max(b.abs()).element_sum(),
+            Self::Segment(a, b) | Self::Box { min: a, max: b } => {
+                a.abs().max(b.abs()).element_sum()
+            }
             Self::Polygon(polygon) => polygon.outer_radius(),
         }
     }
@@ -156,7 +158,7 @@ impl Core<'_> {
     /// The radius of a circle that is centred on the local origin and lies inside the core. Minus
     /// infinity where none is known.
     #[inline]
-    pub const fn clearance(&self) -> f32 {
+    pub const fn inner_radius(&self) -> f32 {
         match *self {
             Self::Polygon(polygon) => polygon.inner_radius(),
             _ => f32::NEG_INFINITY,
@@ -169,7 +171,9 @@ impl Core<'_> {
     pub fn anchor_and_size(&self) -> (Vec2, f32) {
         match *self {
             Self::Point(&point) => (point, 0.0),
-            Self::Line(&a, &b) | Self::Box { min: &a, max: &b } => (a, (b - a).abs().element_sum()),
+            Self::Segment(&a, &b) | Self::Box { min: &a, max: &b } => {
+                (a, (b - a).abs().element_sum())
+            }
             Self::Polygon(polygon) => (polygon.vertex(0).point, polygon.size()),
         }
     }

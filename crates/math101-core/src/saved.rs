@@ -75,7 +75,7 @@ pub fn as_unit(direction: Vec2, fallback: Vec2) -> Vec2 {
 }
 
 /// `Ok` with the error type filled in, for a conversion that cannot fail.
-pub const fn sure<T>(value: T) -> Result<T, &'static str> {
+pub const fn infallible<T>(value: T) -> Result<T, &'static str> {
     Ok(value)
 }
 
@@ -89,8 +89,8 @@ struct CircleForm {
 saved_as!(
     Circle,
     CircleForm,
-    |circle| sure(CircleForm { center: Point(circle.center), radius: Radius(circle.radius) }),
-    |form| sure(Circle::new(form.center.0, form.radius.0))
+    |circle| infallible(CircleForm { center: Point(circle.center), radius: Radius(circle.radius) }),
+    |form| infallible(Circle::new(form.center.0, form.radius.0))
 );
 
 #[derive(Serialize, Deserialize)]
@@ -103,8 +103,8 @@ struct AabbForm {
 saved_as!(
     Aabb,
     AabbForm,
-    |aabb| sure(AabbForm { min: Point(aabb.min()), max: Point(aabb.max()) }),
-    |form| sure(Aabb::from_corners(form.min.0, form.max.0))
+    |aabb| infallible(AabbForm { min: Point(aabb.min()), max: Point(aabb.max()) }),
+    |form| infallible(Aabb::from_corners(form.min.0, form.max.0))
 );
 
 #[derive(Serialize, Deserialize)]
@@ -117,8 +117,8 @@ struct SegmentForm {
 saved_as!(
     Segment,
     SegmentForm,
-    |segment| sure(SegmentForm { a: Point(segment.a), b: Point(segment.b) }),
-    |form| sure(Segment::new(form.a.0, form.b.0))
+    |segment| infallible(SegmentForm { a: Point(segment.a), b: Point(segment.b) }),
+    |form| infallible(Segment::new(form.a.0, form.b.0))
 );
 
 #[derive(Serialize, Deserialize)]
@@ -132,12 +132,12 @@ struct CapsuleForm {
 saved_as!(
     Capsule,
     CapsuleForm,
-    |&Capsule { a, b, radius }| sure(CapsuleForm {
+    |&Capsule { a, b, radius }| infallible(CapsuleForm {
         a: Point(a),
         b: Point(b),
         radius: Radius(radius)
     }),
-    |form| sure(Capsule::new(form.a.0, form.b.0, form.radius.0))
+    |form| infallible(Capsule::new(form.a.0, form.b.0, form.radius.0))
 );
 
 #[derive(Serialize, Deserialize)]
@@ -151,7 +151,7 @@ struct PolygonForm {
 saved_as!(
     Polygon,
     PolygonForm,
-    |polygon| sure(PolygonForm {
+    |polygon| infallible(PolygonForm {
         points: polygon.vertices().map(Point).collect(),
         radius: Radius(polygon.radius())
     }),
@@ -168,7 +168,7 @@ enum Rot2Form {
 saved_as!(
     Rot2,
     Rot2Form,
-    |rotation| sure(Rot2Form::Direction(Point(rotation.direction))),
+    |rotation| infallible(Rot2Form::Direction(Point(rotation.direction))),
     |form| match form {
         Rot2Form::Direction(Point(direction)) =>
             Ok(Rot2 { direction: as_unit(direction, Vec2::X) }),
@@ -188,6 +188,6 @@ struct PoseForm {
 saved_as!(
     Pose,
     PoseForm,
-    |pose| sure(PoseForm { position: Point(pose.position), rotation: pose.rotation }),
-    |form| sure(Pose::new(form.position.0, form.rotation))
+    |pose| infallible(PoseForm { position: Point(pose.position), rotation: pose.rotation }),
+    |form| infallible(Pose::new(form.position.0, form.rotation))
 );

@@ -211,7 +211,7 @@ impl Query<'_> {
 }
 
 fn distance(solid: &PartSet<'_>, edge: &EdgeSpan, other: &Part<'_>) -> f32 {
-    let line = View { core: Core::Line(&edge.from, &edge.to), radius: 0.0, pose: solid.pose };
+    let line = View { core: Core::Segment(&edge.from, &edge.to), radius: 0.0, pose: solid.pose };
     convex::separation(&line, &other.view).distance
 }
 

@@ -150,7 +150,7 @@ fn dispatch_dynamic<Q: PairQuery>(query: Q, a: &View<'_>, b: &View<'_>) -> Q::An
 const fn max_edges(view: &View<'_>) -> usize {
     match view.core {
         Core::Point(_) => PointCore::MAX_EDGES,
-        Core::Line(..) => SegmentCore::MAX_EDGES,
+        Core::Segment(..) => SegmentCore::MAX_EDGES,
         _ => SimdPolygon::MAX_EDGES,
     }
 }

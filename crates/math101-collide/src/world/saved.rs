@@ -1,6 +1,6 @@
 //! The serde form of a collider. One that a world would refuse is neither saved nor loaded.
 
-use math101_core::raw::{Point, as_unit, sure};
+use math101_core::raw::{Point, as_unit, infallible};
 use math101_core::{Pose, Shape, Vec2, saved_as};
 use serde::{Deserialize, Serialize};
 
@@ -21,12 +21,12 @@ enum GeometryForm {
 saved_as!(
     Geometry,
     GeometryForm,
-    |geometry| sure(match geometry {
+    |geometry| infallible(match geometry {
         Geometry::Shape(shape) => GeometryForm::Shape(shape.clone()),
         Geometry::Compound(compound) => GeometryForm::Compound(Compound::clone(compound)),
         Geometry::Grid(grid) => GeometryForm::Grid(TileGrid::clone(grid)),
     }),
-    |form| sure(match form {
+    |form| infallible(match form {
         GeometryForm::Shape(shape) => shape.into(),
         GeometryForm::Compound(compound) => compound.into(),
         GeometryForm::Grid(grid) => grid.into(),

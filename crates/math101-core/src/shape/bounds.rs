@@ -16,7 +16,7 @@ pub fn bounds(view: &View<'_>) -> Aabb {
     // Translate last. Rounding is monotonic, so this gives the same bits as translating each point.
     let core = match view.core {
         Core::Point(&point) => Aabb::from_ordered(rotate(point), rotate(point)),
-        Core::Line(&a, &b) => Aabb::from_corners(rotate(a), rotate(b)),
+        Core::Segment(&a, &b) => Aabb::from_corners(rotate(a), rotate(b)),
         Core::Box { min: &min, max: &max } if view.pose.is_none() => Aabb::from_ordered(min, max),
         Core::Box { min, max } => {
             rotated_bounds([min.x, max.x, max.x, min.x], [min.y, min.y, max.y, max.y], rotation)

@@ -34,6 +34,6 @@ impl AsView for Capsule {
 
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Line(&self.a, &self.b), self.radius)
+        View::new(Core::Segment(&self.a, &self.b), self.radius)
     }
 }

@@ -32,6 +32,6 @@ impl AsView for Segment {
 
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Line(&self.a, &self.b), 0.0)
+        View::new(Core::Segment(&self.a, &self.b), 0.0)
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use math101_core::raw::{Point, sure, vectors};
+use math101_core::raw::{Point, infallible, vectors};
 use math101_core::{Shape, saved_as};
 use serde::{Deserialize, Serialize};
 
@@ -20,18 +20,13 @@ enum Form {
     },
 }
 
-saved_as!(
-    Compound,
-    Form,
-    |compound| sure(Form::Parts(compound.parts.clone())),
-    |form| match form {
+saved_as!(Compound, Form, |compound| infallible(Form::Parts(compound.parts.clone())), |form| {
+    match form {
         Form::Parts(parts) => Compound::new(parts),
         Form::Polyline(points) => Compound::from_polyline(&vectors(points)),
-        Form::Outline { outer, holes } => {
-            Compound::from_outline(
-                &vectors(outer),
-                &holes.into_iter().map(vectors).collect::<Vec<_>>(),
-            )
-        }
+        Form::Outline { outer, holes } => Compound::from_outline(
+            &vectors(outer),
+            &holes.into_iter().map(vectors).collect::<Vec<_>>(),
+        ),
     }
-);
+});

@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use math101_core::raw::{Point, as_unit, hull_polygon, sure, vectors};
+use math101_core::raw::{Point, as_unit, hull_polygon, infallible, vectors};
 use math101_core::{Vec2, saved_as};
 use serde::{Deserialize, Serialize};
 
@@ -117,4 +117,4 @@ fn grid(GridForm { columns, rows, tile_size, tiles, cells }: GridForm) -> Result
     TileGrid::from_fn(columns, rows, tile_size.0, tile).map_err(|error| error.to_string())
 }
 
-saved_as!(TileGrid, GridForm, |grid| sure(grid_form(grid)), grid);
+saved_as!(TileGrid, GridForm, |grid| infallible(grid_form(grid)), grid);

@@ -10,8 +10,8 @@ use crate::math::tolerance::{FAST_MAX_LENGTH, INNER_CIRCLE_SCALE, OUTER_CIRCLE_S
 #[inline(always)]
 pub(crate) fn are_apart(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
     let (Some(pose_a), Some(pose_b)) = (a.pose, b.pose) else { return false };
-    let reach =
-        OUTER_CIRCLE_SCALE * ((a.core.reach() + a.radius) + (b.core.reach() + b.radius) + margin);
+    let reach = OUTER_CIRCLE_SCALE
+        * ((a.core.outer_radius() + a.radius) + (b.core.outer_radius() + b.radius) + margin);
     pose_a.position.distance_squared(pose_b.position) > reach * reach + f32::MIN_POSITIVE
 }
 
@@ -20,8 +20,8 @@ pub(crate) fn are_apart(a: &View<'_>, b: &View<'_>, margin: f32) -> bool {
 #[inline(always)]
 pub(crate) fn overlap(a: &View<'_>, b: &View<'_>) -> Option<bool> {
     let (pose_a, pose_b) = (a.pose?, b.pose?);
-    let inner =
-        INNER_CIRCLE_SCALE * ((a.core.clearance() + a.radius) + (b.core.clearance() + b.radius));
+    let inner = INNER_CIRCLE_SCALE
+        * ((a.core.inner_radius() + a.radius) + (b.core.inner_radius() + b.radius));
     let square = pose_a.position.distance_squared(pose_b.position);
     // A NaN in either rotation shows in this product.
     let rotations = pose_a.rotation.direction().dot(pose_b.rotation.direction());

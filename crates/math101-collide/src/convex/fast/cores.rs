@@ -125,7 +125,7 @@ impl SegmentCore {
     /// `rotate` takes directions from the core's coordinates into the pair's.
     #[inline(always)]
     fn new(core: &Core<'_>, start: Vec2, rotate: impl Fn(Vec2) -> Vec2) -> Self {
-        let Core::Line(&from, &to) = *core else { unreachable!() };
+        let Core::Segment(&from, &to) = *core else { unreachable!() };
         let run = rotate(to - from);
         let normal = -run.perp() / sqrt_f32(from.distance_squared(to));
         Self { points: [start, start + run], normals: [normal, -normal] }
@@ -192,7 +192,7 @@ impl FastCore for SegmentCore {
 
     #[inline(always)]
     fn measure(core: &Core<'_>) -> (Vec2, f32) {
-        let Core::Line(..) = core else { unreachable!() };
+        let Core::Segment(..) = core else { unreachable!() };
         let (anchor, size) = core.anchor_and_size();
         (anchor, if size > FAST_MIN_LENGTH { size } else { f32::NAN })
     }

@@ -163,8 +163,8 @@ impl SimdPolygon {
                 let Block { x, y, normal_x, normal_y } = *polygon.block();
                 place(Vec2x8::new(x, y), Vec2x8::new(normal_x, normal_y))
             }
-            Core::Line(&a, &b) => {
-                let [a, b] = Vertex::of_line(a, b);
+            Core::Segment(&a, &b) => {
+                let [a, b] = Vertex::of_segment(a, b);
                 spread(a, b, a, a)
             }
             _ => spread(core.vertex(0), core.vertex(1), core.vertex(2), core.vertex(3)),
