@@ -6,7 +6,7 @@ use super::fast::{bounding_circle, boxes};
 use super::manifold::Manifold;
 
 /// The manifold of two shapes that are at most `margin` apart. `A` and `B` are their cores' kinds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn contact<A: CoreKind, B: CoreKind>(
     a: &View<'_>,
     b: &View<'_>,

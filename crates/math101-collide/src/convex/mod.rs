@@ -3,6 +3,9 @@
 //! A shape is a convex *core* (a point, a segment or a polygon) plus a radius. A query first tries
 //! the [`fast`] path, which gives up near a tie, and then the [`general`] path, which is right for
 //! any input. Distances and sweeps have only the general path.
+//!
+//! The entry points are inlined only without debug assertions. In a debug build, that would cost
+//! the caller compile time and gain nothing.
 
 mod cast;
 mod contact;

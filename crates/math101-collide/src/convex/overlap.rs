@@ -6,18 +6,25 @@ use super::fast::circles::CirclePair;
 use super::fast::{bounding_circle, boxes};
 
 /// Whether two shapes share a point. `A` and `B` are their cores' kinds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn overlaps<A: CoreKind, B: CoreKind>(a: &View<'_>, b: &View<'_>) -> bool {
-    // Adding -0 changes no number, so the margin costs nothing.
-    let simple = boxes::overlap(a, b).or_else(|| CirclePair::new(a, b)?.are_within(-0.0));
-    match simple.or_else(|| bounding_circle::overlap(a, b)) {
+    // No closures here: the compiler may not inline them.
+    let early = match CirclePair::new(a, b) {
+        // Adding -0 changes no number, so the margin costs nothing.
+        Some(circles) => circles.are_within(-0.0),
+        None => boxes::overlap(a, b),
+    };
+    if let Some(answer) = early {
+        return answer;
+    }
+    match bounding_circle::overlap(a, b) {
         Some(answer) => answer,
         None => dispatch::<_, A, B>(Overlap, a, b),
     }
 }
 
 /// Whether `point` is in `shape`, whose core is of the kind `K`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn contains<K: CoreKind>(shape: &View<'_>, point: Vec2) -> bool {
     // A point is both a box and a circle, and two of one kind are the quickest to test.
     if matches!(shape, View { core: Core::Box { .. }, pose: None, .. }) {

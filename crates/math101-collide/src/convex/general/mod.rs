@@ -48,7 +48,7 @@ use super::separation::Separation;
 macro_rules! pair_query {
     (fn $name:ident($pair:ident $(, $argument:ident: $type:ty)*) -> $output:ty
         $query:block else $otherwise:block) => {
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) fn $name(a: &View<'_>, b: &View<'_> $(, $argument: $type)*) -> $output {
             let frame = &Frame::new(a, b);
             if !frame.is_finite {
