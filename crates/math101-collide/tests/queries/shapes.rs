@@ -6,14 +6,22 @@ use math101_collide::prelude::*;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use crate::brute_force::{Body, gap, parts};
 use crate::common::mixed_seed;
 
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     let (rng_seed, failure_persistence) = (RngSeed::Fixed(mixed_seed(101)), None);
-    ProptestConfig { cases, rng_seed, failure_persistence, ..ProptestConfig::default() }
+    // The default, ChaCha, is slow when unoptimized.
+    let rng_algorithm = RngAlgorithm::XorShift;
+    ProptestConfig {
+        cases,
+        rng_algorithm,
+        rng_seed,
+        failure_persistence,
+        ..ProptestConfig::default()
+    }
 }
 
 pub(crate) fn point(extent: f32) -> impl Strategy<Value = Vec2> + Clone {
