@@ -73,3 +73,23 @@ pub(crate) fn tiles() -> Figure {
     }
     Ok(canvas)
 }
+
+pub(crate) fn depths() -> Figure {
+    let mut canvas = figure(&["in the surface", "below it, in a top tile", "in an inner tile"])?;
+    let grid = TileGrid::from_fn(5, 4, vec2(2.0, 2.0), |_, _| Tile::SOLID)?;
+    let mut world = canvas.world();
+    for (left, height) in [(1.0, 7.9), (13.0, 6.8), (25.0, 4.8)] {
+        let at = vec2(left, 2.2);
+        for cell in (0..20).filter_map(|part| grid.cell_bounds(part % 5, part / 5)) {
+            world.fill(&cell.at(at), BLUE.with_alpha(0.25));
+            world.outline(&cell.at(at), Stroke::new(BLUE.with_alpha(0.3), 1.0));
+        }
+        world.outline(&grid.bounds().at(at), Stroke::new(BLUE, 2.0));
+        let body = Aabb::from_center_size(vec2(4.55, height), Vec2::splat(0.8));
+        let push = contact(&body, &grid).ok_or("the box is in the tiles")?.push_out();
+        world.outline(&body.at(at), Stroke::new(VIOLET, 2.0));
+        world.outline(&body.at(at + push), Stroke::new(VIOLET.with_alpha(0.5), 1.0));
+        world.arrow(at + body.center(), at + body.center() + push, Stroke::new(RED, 2.0));
+    }
+    Ok(canvas)
+}

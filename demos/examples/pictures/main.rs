@@ -1,6 +1,7 @@
 //! Redraws all pictures of the README and the manual: `cargo run --release --example pictures [FOLDER]`.
 
 mod geometry;
+mod minkowski;
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -35,7 +36,13 @@ const SHOTS: &[(&str, u32)] = &[
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = std::env::args_os().nth(1).map_or("docs/pictures".into(), PathBuf::from);
     std::fs::create_dir_all(&folder)?;
-    for (name, canvas) in [("outline", geometry::outline()?), ("tiles", geometry::tiles()?)] {
+    let figures = [
+        ("outline", geometry::outline()?),
+        ("tiles", geometry::tiles()?),
+        ("depths", geometry::depths()?),
+        ("minkowski", minkowski::walk()?),
+    ];
+    for (name, canvas) in figures {
         canvas.save_png(folder.join(name).with_extension("png"))?;
     }
     let mut canvas = Canvas::new(LAYOUT.x as u32, LAYOUT.y as u32)?;
