@@ -178,7 +178,7 @@ impl Query<'_> {
     }
 
     /// The way out for a part that may have sunk below the surface altogether: through the nearest
-    /// open edge that adjoins the part that it is in.
+    /// exposed edge that adjoins the part that it is in.
     fn through_nearest_edge(&self, of_a: &Part<'_>, of_b: &Part<'_>) -> Option<Manifold> {
         let (mut best, mut nearest) = (None, f32::INFINITY);
         for (is_b, solid, part, other) in self.sides(of_a, of_b).filter(|side| side.1.has_parts()) {

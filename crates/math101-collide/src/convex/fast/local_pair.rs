@@ -49,9 +49,9 @@ impl Placement {
 impl<A: FastCore, B: FastCore> LocalPair<A, B> {
     #[inline(always)]
     pub(crate) fn new(a: &View<'_>, b: &View<'_>) -> Self {
-        let is_a_the_frame = A::MAX_EDGES > B::MAX_EDGES;
+        let is_a_fixed = A::MAX_EDGES > B::MAX_EDGES;
         let (of_a, of_b) = (Placement::of::<A>(a), Placement::of::<B>(b));
-        let (fixed, moved) = if is_a_the_frame { (of_a, of_b) } else { (of_b, of_a) };
+        let (fixed, moved) = if is_a_fixed { (of_a, of_b) } else { (of_b, of_a) };
         let to_local = fixed.pose.rotation.inverse();
         let shift = moved.pose.position - fixed.pose.position;
         let start = to_local * (moved.pose.rotation * moved.local_anchor + shift);
@@ -59,12 +59,12 @@ impl<A: FastCore, B: FastCore> LocalPair<A, B> {
         let size =
             start.abs().element_sum() + (fixed.extent + moved.extent + (a.radius + b.radius));
         Self {
-            a: if is_a_the_frame {
+            a: if is_a_fixed {
                 A::in_own_frame(&a.core, fixed.pivot)
             } else {
                 A::in_other_frame(&a.core, start, direction)
             },
-            b: if is_a_the_frame {
+            b: if is_a_fixed {
                 B::in_other_frame(&b.core, start, direction)
             } else {
                 B::in_own_frame(&b.core, fixed.pivot)
