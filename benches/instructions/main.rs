@@ -26,7 +26,7 @@ fn each<T: 'static, R>(inputs: Vec<T>, mut query: impl FnMut(&T) -> R + 'static)
     Box::new(move || inputs.iter().for_each(|input| drop(black_box(query(input)))))
 }
 
-/// Two boxes that stand on each other, which only the kernel can answer.
+/// Two boxes that stand on each other, which only the general path can answer.
 fn stacks() -> Vec<(Aabb, Aabb)> {
     let on_floor = |x: u16| Aabb::from_min_size(vec2(f32::from(x) / 1024.0, 0.0), Vec2::ONE);
     (0..1024).map(|x| (on_floor(x), Aabb::from_corners(Vec2::NEG_ONE, Vec2::X))).collect()
