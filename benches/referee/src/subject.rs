@@ -1,4 +1,4 @@
-//! The project's public API as a [`Subject`].
+//! math101's public API as a [`Subject`].
 
 use std::cell::Cell;
 
@@ -6,19 +6,20 @@ use crate::{Body, Hit, Kind, Point, Subject};
 use math101_collide::prelude::*;
 
 /// Asks through the concrete shape types and through the `Shape` enum in turn.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Math101 {
     calls: Cell<u32>,
 }
 
 impl Math101 {
-    /// Thue-Morse: no fixed number of calls per case falls in step with it.
+    /// Alternates by the Thue-Morse sequence. It has no period, so every query is asked both ways,
+    /// however many calls a case makes.
     fn concrete(&self) -> bool {
-        self.calls.replace(self.calls.get().wrapping_add(1)).count_ones() % 2 == 0
+        self.calls.replace(self.calls.get().wrapping_add(1)).count_ones().is_multiple_of(2)
     }
 }
 
-pub fn shape(body: &Body) -> Shape {
+fn shape(body: &Body) -> Shape {
     let points: Vec<Vec2> = body.points.iter().map(|&p| p.into()).collect();
     match body.kind {
         Kind::Circle => Circle::new(points[0], body.radius).into(),
@@ -29,7 +30,8 @@ pub fn shape(body: &Body) -> Shape {
     }
 }
 
-fn pose(body: &Body) -> Option<Pose> {
+/// The body's pose, if it has one.
+pub fn pose(body: &Body) -> Option<Pose> {
     body.pose.map(|(position, angle)| Pose::new(position.into(), Rot2::from_angle(angle)))
 }
 
@@ -72,17 +74,22 @@ macro_rules! placed {
     };
 }
 
+// These methods expand to hundreds of typed queries. With `#[inline]`, only the programs that use
+// them spend the time to compile them.
 impl Subject for Math101 {
+    #[inline]
     fn overlaps(&self, a: &Body, b: &Body) -> bool {
         pair!(self, |a, b| overlaps(a, b))
     }
 
+    #[inline]
     fn contact(&self, a: &Body, b: &Body) -> Option<crate::Manifold> {
         let manifold = pair!(self, |a, b| contact(a, b))?;
         let points = manifold.points().iter().map(|p| (p.position.into(), p.depth)).collect();
         Some(crate::Manifold { normal: manifold.normal.into(), depth: manifold.depth, points })
     }
 
+    #[inline]
     fn separation(&self, a: &Body, b: &Body) -> crate::Separation {
         let found = pair!(self, |a, b| separation(a, b));
         crate::Separation {
@@ -93,6 +100,7 @@ impl Subject for Math101 {
         }
     }
 
+    #[inline]
     fn raycast(&self, ray: crate::Ray, body: &Body) -> Option<Hit> {
         let ray = Ray::new(ray.origin.into(), ray.direction.into(), ray.length);
         let x = &shape(body);
@@ -105,6 +113,7 @@ impl Subject for Math101 {
         Some(Hit { at: hit.distance, point, normal, started_inside: hit.started_inside })
     }
 
+    #[inline]
     fn sweep(&self, a: &Body, motion: Point, b: &Body) -> Option<Hit> {
         let hit = pair!(self, |a, b| sweep(a, motion.into(), b))?;
         let (point, normal) = (hit.point.into(), hit.normal.into());

@@ -1,5 +1,7 @@
 //! Random levels, each built in every form that a game might choose, with exact geometry beside them.
 
+#![allow(clippy::disallowed_methods, reason = "no check depends on the last bits of an angle")]
+
 use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;
@@ -10,11 +12,11 @@ const COLUMNS: u32 = 16;
 const ROWS: u32 = 12;
 const CHUNK: u32 = 4;
 
-pub struct Level {
+pub(crate) struct Level {
     /// The size of a tile.
-    pub unit: f32,
-    pub area: Aabb,
-    pub forms: Vec<(&'static str, Vec<Collider>)>,
+    pub(crate) unit: f32,
+    pub(crate) area: Aabb,
+    pub(crate) forms: Vec<(&'static str, Vec<Collider>)>,
     /// Convex tiles, or the segments of a cave's wall.
     parts: Vec<(Aabb, Solid)>,
     is_cave: bool,
@@ -27,7 +29,7 @@ fn part(points: &[Vec2]) -> (Aabb, Solid) {
 }
 
 impl Level {
-    pub fn random(rng: &mut Rng) -> Self {
+    pub(crate) fn random(rng: &mut Rng) -> Self {
         let unit = rng.pick(&[1.0, 16.0]);
         let origin = Vec2::new(rng.pick(&[0.0, 0.0, -500.0]), rng.pick(&[0.0, 0.0, 200.0])) * unit;
         let area = Aabb::from_min_size(origin, Vec2::new(COLUMNS as f32, ROWS as f32) * unit);
@@ -73,7 +75,7 @@ impl Level {
         Self { unit, area, forms, parts, is_cave: false }
     }
 
-    /// A room typed in tenths of a tile, with further points on its straight walls.
+    /// A room with corners at tenths of a tile, and extra collinear points on some walls.
     fn cave(rng: &mut Rng, unit: f32, area: Aabb) -> Self {
         let count = rng.whole(5, 14);
         let mut corner = |index: u8| {
@@ -103,7 +105,7 @@ impl Level {
     }
 
     /// The gap between `solid` and the nearest part, up to half a tile.
-    pub fn gap(&self, solid: &Solid) -> f64 {
+    pub(crate) fn gap(&self, solid: &Solid) -> f64 {
         let points: Vec<Vec2> =
             solid.points.iter().map(|p| Vec2::new(p[0] as f32, p[1] as f32)).collect();
         let (bounds, reach) = (part(&points).0, solid.radius as f32 + self.unit / 2.0);
@@ -114,7 +116,7 @@ impl Level {
         near.map(|part| solid.gap(&part.1)).fold(f64::from(self.unit / 2.0), f64::min)
     }
 
-    pub fn is_solid(&self, point: V) -> bool {
+    pub(crate) fn is_solid(&self, point: V) -> bool {
         let crosses = |a: V, b: V| {
             (a[1] > point[1]) != (b[1] > point[1])
                 && (cross(sub(b, a), sub(point, a)) > 0.0) == (b[1] > a[1])
@@ -131,7 +133,7 @@ impl Level {
     }
 
     /// The surface's normal at `point`, if it is straight for `radius` to both sides.
-    pub fn flat_normal(&self, point: Vec2, radius: f32) -> Option<Vec2> {
+    pub(crate) fn flat_normal(&self, point: Vec2, radius: f32) -> Option<Vec2> {
         const SAMPLES: usize = 64;
         let way = |index: usize| Vec2::from_angle((index as f32 + 0.5) * TAU / SAMPLES as f32);
         let is_open = |way: &Vec2| {

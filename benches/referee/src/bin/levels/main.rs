@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use level::Level;
 use math101_collide::prelude::*;
 use math101_referee::cases::Rng;
+use math101_referee::count_and_seed;
 use math101_referee::exact::{Solid, wide};
 
 const FRAMES: u32 = 400;
@@ -58,7 +59,7 @@ impl Frame<'_> {
         self.level.gap(&self.body.at(position)) as f32
     }
 
-    /// Whether a reported surface is out of reach, or faces another way than the flat wall there.
+    /// Whether a reported surface is out of reach, or its normal differs from the level's there.
     fn is_false(&self, point: Vec2, normal: Vec2) -> bool {
         let away = self.body.at(self.step.position).gap(&Solid::point(wide(point.to_array())));
         away as f32 > self.motion.length() * 2.0 + self.body.size / 2.0
@@ -72,7 +73,7 @@ impl Frame<'_> {
         let (Self { step, from, motion, .. }, margin) = (self, self.margin());
         let gap = self.gap(step.position);
         let path = self.body.at(*from).swept(wide(motion.to_array()), 1.0);
-        // Wedged between two steep faces, a mover has ground that is neither of them.
+        // A mover that is wedged between two steep faces reports a ground normal of neither face.
         let is_held_up = || self.gap(step.position - self.up * margin) < gap - margin / 1000.0;
         if step.crushed
             || gap < -margin / 4.0
@@ -98,7 +99,8 @@ impl Frame<'_> {
         }
     }
 
-    /// Nudged into a surface, a shape is no deeper than the nudge. Before it, the depth is the gap.
+    /// Just off a surface, the depth must be minus the gap. After a small push into it, the depth
+    /// must be no more than the push.
     fn fault_of_contact(&self, solid: &Collider, nudge: Vec2) -> Option<&'static str> {
         let (at, margin) = (self.step.position, self.margin());
         let (gap, shape) = (self.gap(at), &self.body.shape);
@@ -160,22 +162,21 @@ fn walk(level: &Level, colliders: &[Collider], rng: &mut Rng) -> Option<(&'stati
 }
 
 fn main() -> ExitCode {
-    let mut numbers = std::env::args().skip(1).map(|word| word.parse().expect("a whole number"));
-    let (levels, seed): (u64, u64) = (numbers.next().unwrap_or(500), numbers.next().unwrap_or(1));
+    let (levels, first_seed) = count_and_seed(500);
     let (mut faults, mut walks) = (BTreeMap::new(), 0);
     // Each level has a seed of its own, so `run-levels 1 SEED` repeats one.
-    for seed in seed..seed + levels {
+    for seed in (0..levels).map(|index| first_seed.wrapping_add(index.into())) {
         let mut rng = Rng(seed);
         let level = Level::random(&mut rng);
         for (form, colliders) in &level.forms {
             walks += 1;
-            if let Some((fault, story)) = walk(&level, colliders, &mut Rng(rng.0)) {
-                faults.entry((fault, *form)).or_insert((0, seed, story)).0 += 1;
+            if let Some((fault, details)) = walk(&level, colliders, &mut Rng(rng.0)) {
+                faults.entry((fault, *form)).or_insert((0, seed, details)).0 += 1;
             }
         }
     }
-    for ((fault, form), (count, seed, story)) in &faults {
-        println!("{count} x {fault}, on {form}\n    seed {seed}, {story}");
+    for ((fault, form), (count, seed, details)) in &faults {
+        println!("{count} x {fault}, on {form}\n    seed {seed}, {details}");
     }
     let wrong: u32 = faults.values().map(|fault| fault.0).sum();
     println!("{wrong} wrong of {walks} walks");
