@@ -59,7 +59,7 @@ impl<const N: usize> Race<N> {
         }
         group.finish();
 
-        // Then in turns for as long again, so that a busy spell cannot fall on one library alone.
+        // Then alternate for as long again, so that other load on the machine affects all alike.
         let end = Instant::now() + start.elapsed();
         while Instant::now() < end {
             for (pass, quickest) in passes.iter_mut().zip(&mut quickest) {

@@ -8,6 +8,9 @@ use math101_collide::prelude::*;
 /// On fewer pairs, the branch predictor learns the answers.
 pub(crate) const PAIRS: usize = 65_536;
 
+/// Large polygons take too long for more.
+pub(crate) const LARGE_PAIRS: usize = 64;
+
 /// No input comes nearer than this to changing its answer. It is more than the peers' own
 /// tolerances, so they have to agree on every one.
 const CLEARANCE: f32 = 0.03;
@@ -51,6 +54,19 @@ pub(crate) fn capsule(rng: &mut Rng) -> Capsule {
 pub(crate) fn polygon(rng: &mut Rng) -> Polygon {
     let count = rng.u16(3..=8);
     polygon_of(rng, count)
+}
+
+pub(crate) fn large_polygon<const COUNT: u16>(rng: &mut Rng) -> Polygon {
+    polygon_of(rng, COUNT)
+}
+
+/// A circle, a capsule or a polygon, at random.
+pub(crate) fn any_shape(rng: &mut Rng) -> Shape {
+    match rng.u8(..3) {
+        0 => circle(rng).into(),
+        1 => capsule(rng).into(),
+        _ => polygon(rng).into(),
+    }
 }
 
 fn polygon_of(rng: &mut Rng, count: u16) -> Polygon {
@@ -149,9 +165,35 @@ pub(crate) fn boxes() -> Vec<(Aabb, Aabb)> {
     })
 }
 
+/// Unturned boxes, the first lying on the second. Half touch exactly, and half have sunk in a
+/// little, as a solver leaves them. The coordinates are multiples of 1/128, so sums are exact.
+pub(crate) fn resting_boxes() -> Vec<(Aabb, Aabb)> {
+    let mut rng = Rng::with_seed(101);
+    let pair = |_| {
+        let depth = if rng.bool() { 1.0 / 128.0 } else { 0.0 };
+        let mut snapped = |reach: f32| (scatter(&mut rng, reach) * 64.0).round() / 64.0;
+        let below = Aabb::from_min_size(snapped(50.0), snapped(0.5) + 1.5);
+        let corner = vec2(below.min().x + snapped(0.75).x, below.max().y - depth);
+        (Aabb::from_min_size(corner, snapped(0.5) + 1.5), below)
+    };
+    (0..PAIRS).map(pair).collect()
+}
+
+/// The same cases, with each shape in a `Shape`.
+pub(crate) fn as_shapes<S: Clone + Into<Shape>>(cases: &[Case<S, S>]) -> Vec<Case<Shape, Shape>> {
+    let convert = |&Case { ref a, pose_a, ref b, pose_b, motion }: &Case<S, S>| Case {
+        a: a.clone().into(),
+        pose_a,
+        b: b.clone().into(),
+        pose_b,
+        motion,
+    };
+    cases.iter().map(convert).collect()
+}
+
 /// A few pairs of polygons with `count` vertices each, half of them overlapping.
 pub(crate) fn large_pairs(count: u16) -> Vec<Case<Polygon, Polygon>> {
-    choose(64, 0.5, |rng| {
+    choose(LARGE_PAIRS, 0.5, |rng| {
         let (a, b) = (polygon_of(rng, count), polygon_of(rng, count));
         let case = place(rng, a, b, 2.0);
         let gap = case.gap();

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::common::{Pass, Race};
-use crate::entry::Entry;
+use crate::entry::{Answer, Entry};
+use crate::peers::box2d::SLOP;
 
 const LIBRARIES: [&str; 3] = ["math101", "parry2d", "Box2D"];
 
@@ -26,24 +27,29 @@ impl Table {
         box2d: impl Into<Option<Box<dyn Entry>>>,
     ) {
         let mut entries = [Some(ours), parry.into(), box2d.into()];
-        let hits = entries.each_mut().map(|entry| entry.as_mut().map(|entry| entry.hits()));
-        let count = self.check(work, &hits);
+        let answers = entries.each_mut().map(|entry| entry.as_mut().map(|entry| entry.answers()));
+        let count = self.check(work, &answers);
         let pass = |mut entry: Box<dyn Entry>| -> (usize, Pass<'_>) {
             (count, Box::new(move || entry.run()))
         };
         self.race.row(work, entries.map(|entry| entry.map(pass)));
     }
 
-    /// Returns the number of inputs. A peer may be outvoted by the other two on a few of them,
-    /// which is noted. Any other difference means a fault in math101 or in the benchmark.
-    fn check(&mut self, work: &str, [ours, peers @ ..]: &[Option<Vec<bool>>; 3]) -> usize {
+    /// Returns the number of inputs. On each, some peer must give math101's answer. A peer may be
+    /// outvoted on hit or miss for a few, which is noted. Any more means a fault in the benchmark.
+    fn check(&mut self, work: &str, [ours, peers @ ..]: &[Option<Vec<Answer>>; 3]) -> usize {
         let ours = ours.as_ref().expect("math101 is in every row");
-        for (index, hit) in ours.iter().enumerate() {
-            let is_backed = peers.iter().flatten().any(|peer| peer[index] == *hit);
-            assert!(is_backed, "{work}: no peer agrees with math101 on input {index}");
+        for (index, &answer) in ours.iter().enumerate() {
+            let theirs = || peers.iter().flatten().map(|peer| peer[index]);
+            assert!(
+                theirs().any(|other| agree(answer, other)),
+                "{work}: on input {index}, math101 has {answer:?} and the peers {:?}",
+                theirs().collect::<Vec<_>>()
+            );
         }
         for (library, peer) in LIBRARIES[1..].iter().zip(peers) {
-            let differing = peer.iter().flatten().zip(ours).filter(|(a, b)| a != b).count();
+            let answers = peer.iter().flatten().zip(ours);
+            let differing = answers.filter(|(a, b)| a.is_some() != b.is_some()).count();
             let note = format!("{work}: {library} is outvoted on {differing} of {}", ours.len());
             assert!(differing <= ours.len() / 10_000, "{note}");
             if differing > 0 {
@@ -52,6 +58,11 @@ impl Table {
         }
         ours.len()
     }
+}
+
+/// Box2D's slop is the loosest tolerance that a peer has.
+fn agree(a: Answer, b: Answer) -> bool {
+    a.zip(b).map_or(a == b, |(a, b)| (a - b).abs() <= SLOP)
 }
 
 impl fmt::Display for Table {

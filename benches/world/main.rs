@@ -9,7 +9,7 @@ mod common;
 mod memory;
 mod ours;
 mod parry;
-#[path = "../common/peers.rs"]
+#[path = "../common/peers/mod.rs"]
 mod peers;
 mod scene;
 
