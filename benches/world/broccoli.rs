@@ -6,7 +6,7 @@ use broccoli::aabb::ManySwappable;
 use broccoli::axgeom::Rect;
 use math101_collide::Aabb;
 
-use crate::scene::Work;
+use crate::work::Work;
 
 pub(crate) fn pairs<'a>(frames: &[Vec<Aabb>]) -> Work<'a> {
     let rect = |from: &Aabb| broccoli::rect(from.min().x, from.max().x, from.min().y, from.max().y);

@@ -7,17 +7,20 @@ mod broccoli;
 #[path = "../common/mod.rs"]
 mod common;
 mod memory;
+mod movers;
 mod ours;
 mod parry;
 #[path = "../common/peers/mod.rs"]
 mod peers;
 mod scene;
+mod work;
 
 use std::hint::black_box;
 
 use common::{Pass, Race};
 use math101_collide::prelude::*;
-use scene::{FRAMES, Scene, Work};
+use scene::{FRAMES, Scene};
+use work::{Rollback, Work, check_pairs, check_rays, check_touches};
 
 const SIZES: [usize; 3] = [1000, 10_000, 100_000];
 
@@ -41,7 +44,13 @@ fn main() {
                 None,
             ]
         };
-        row(&mut race, &format!("frame, {moving} of {count} moving"), FRAMES * moving, works);
+        row(
+            &mut race,
+            &format!("frame, {moving} of {count} moving"),
+            FRAMES * moving,
+            check_touches,
+            works,
+        );
     }
     for count in SIZES {
         let scene = &Scene::new(count, 0);
@@ -54,20 +63,10 @@ fn main() {
                 None,
             ]
         };
-        row(&mut race, &format!("closest ray, {count}"), rays.len(), works);
+        row(&mut race, &format!("closest ray, {count}"), rays.len(), check_rays, works);
     }
-    for count in SIZES {
-        let scene = &Scene::new(count, 0);
-        let places = &scene.free_places(1000, 0.26);
-        let works =
-            || [Some(ours::movers(scene, places)), None, Some(box2d::movers(scene, places)), None];
-        row(&mut race, &format!("movers, 1000 among {count}"), FRAMES * places.len(), works);
-    }
-    for count in SIZES {
-        let scene = &Scene::new(count, 0);
-        let works = || [Some(ours::snapshot(scene)), None, Some(box2d::snapshot(scene)), None];
-        row(&mut race, &format!("copy for rollback, {count}"), count, works);
-    }
+    SIZES.into_iter().for_each(|count| walkers(&mut race, count));
+    SIZES.into_iter().for_each(|count| copies(&mut race, count));
     race.draw("speed-world.png");
     println!("\n{race}\nThe ratio is the fastest peer's time over math101's.");
 
@@ -83,36 +82,66 @@ fn main() {
     }
 }
 
-/// The libraries must count the same, but for the few cases that rounding or a tolerance decides.
-fn row<'a>(
+/// Setting up takes seconds, so it is skipped for the rows that criterion will skip.
+fn is_skipped(name: &str) -> bool {
+    let filter =
+        std::env::args().skip(1).find(|argument| argument.starts_with(char::is_alphabetic));
+    filter.is_some_and(|filter| !filter.contains(name) && !name.contains(&filter))
+}
+
+/// Compares each peer's result with math101's, and then times them all.
+fn row<'a, R: 'a>(
     race: &mut Race<4>,
     name: &str,
     items: usize,
-    works: impl FnOnce() -> [Option<Work<'a>>; 4],
+    check: fn(&str, &R, &R),
+    works: impl FnOnce() -> [Option<Work<'a, R>>; 4],
 ) {
-    // Setting up takes seconds, so skip it for the rows that criterion will skip.
-    let filter =
-        std::env::args().skip(1).find(|argument| argument.starts_with(char::is_alphabetic));
-    if filter.is_some_and(|filter| !filter.contains(name) && !name.contains(&filter)) {
+    if is_skipped(name) {
         return;
     }
     let mut works = works();
-    let counts: Vec<usize> = works.iter_mut().flatten().map(|work| work()).collect();
-    assert!(
-        counts[0] > 0 && counts.iter().all(|count| count.abs_diff(counts[0]) <= counts[0] / 1000),
-        "{name}: {counts:?}"
-    );
-    let pass = |mut work: Work<'a>| -> (usize, Pass<'a>) {
+    let results: Vec<R> = works.iter_mut().flatten().map(|work| work()).collect();
+    results[1..].iter().for_each(|theirs| check(name, &results[0], theirs));
+    let pass = |mut work: Work<'a, R>| -> (usize, Pass<'a>) {
         (items, Box::new(move || _ = black_box(work())))
     };
     race.row(name, works.map(|work| work.map(pass)));
+}
+
+fn walkers(race: &mut Race<4>, count: usize) {
+    let name = &format!("movers, 1000 among {count}");
+    if is_skipped(name) {
+        return;
+    }
+    let scene = &Scene::new(count, 0);
+    let places = &scene.free_places(1000, 0.26);
+    let (mut ours, mut box2d) = (ours::Crowd::new(scene, places), box2d::Crowd::new(scene, places));
+    movers::check(name, &mut ours, &mut box2d, places);
+    let passes = [Some(movers::pass(ours, places)), None, Some(movers::pass(box2d, places)), None];
+    race.row(name, passes.map(|pass| Some((FRAMES * places.len(), pass?))));
+}
+
+fn copies(race: &mut Race<4>, count: usize) {
+    let name = &format!("copy for rollback, {count}");
+    if is_skipped(name) {
+        return;
+    }
+    let scene = &Scene::new(count, 0);
+    let (mut ours, mut box2d) = (ours::Saved::new(scene), box2d::Saved::new(scene));
+    ours.save();
+    box2d.save();
+    let rays = &scene.free_places(4096, 0.01);
+    check_rays(name, &ours.cast_at_copy(rays), &box2d.cast_at_copy(rays));
+    let [ours, box2d]: [Pass<'_>; 2] = [Box::new(|| ours.save()), Box::new(|| box2d.save())];
+    race.row(name, [Some((count, ours)), None, Some((count, box2d)), None]);
 }
 
 fn pairs(race: &mut Race<4>, name: &str, frames: &[Vec<Aabb>]) {
     let works = || {
         [ours::pairs(frames), parry::pairs(frames), box2d::pairs(frames), broccoli::pairs(frames)]
     };
-    row(race, name, frames.len() * frames[0].len(), || works().map(Some));
+    row(race, name, frames.len() * frames[0].len(), check_pairs, || works().map(Some));
 }
 
 fn awkward_pairs(race: &mut Race<4>, frames: &[Vec<Aabb>]) {

@@ -4,7 +4,9 @@ use std::hint::black_box;
 
 use math101_collide::prelude::*;
 
-use crate::scene::{FRAMES, RAY_LENGTH, Scene, WALKER, Work, stride};
+use crate::movers::Walkers;
+use crate::scene::{RAY_LENGTH, Scene, WALKER};
+use crate::work::{Distances, Rollback, Work};
 
 pub(crate) fn pairs(frames: &[Vec<Aabb>]) -> Work<'_> {
     let mut finder = PairFinder::new();
@@ -24,37 +26,69 @@ pub(crate) fn frames(scene: &Scene) -> Work<'_> {
     })
 }
 
-pub(crate) fn rays<'a>(scene: &Scene, rays: &[(Vec2, Vec2)]) -> Work<'a> {
-    let world = scene.world().0;
-    let rays: Vec<Ray> = rays.iter().map(|&(from, way)| Ray::new(from, way, RAY_LENGTH)).collect();
-    Box::new(move || {
-        rays.iter().filter_map(|ray| black_box(world.raycast(ray, Filter::ALL))).count()
-    })
-}
-
-pub(crate) fn movers<'a>(scene: &Scene, places: &'a [(Vec2, Vec2)]) -> Work<'a> {
-    let mut world = scene.world().0;
-    let walker = |&(place, _): &(Vec2, Vec2)| {
-        (Mover::top_down(), place, world.insert(Collider::new(WALKER).at(place), 0).unwrap())
+/// The rays are built here, where it is timed, since that normalizes them.
+fn cast(world: &World<u32>, rays: &[(Vec2, Vec2)]) -> Distances {
+    let cast = |&(from, way): &(Vec2, Vec2)| {
+        Some(black_box(world.raycast(&Ray::new(from, way, RAY_LENGTH), Filter::ALL))?.distance)
     };
-    let mut walkers: Vec<_> = places.iter().map(walker).collect();
-    Box::new(move || {
-        for frame in 0..FRAMES {
-            for ((mover, position, id), &(_, way)) in walkers.iter_mut().zip(places) {
-                let others = Filter::SOLID.without(*id);
-                *position =
-                    mover.slide(&world, &WALKER, *position, stride(way, frame), others).position;
-                world.set_pose(*id, *position).unwrap();
-            }
-        }
-        walkers.len()
-    })
+    rays.iter().map(cast).collect()
 }
 
-pub(crate) fn snapshot<'a>(scene: &Scene) -> Work<'a> {
-    let (world, mut saved) = (scene.world().0, World::new());
-    Box::new(move || {
-        saved.clone_from(&world);
-        black_box(&saved).len()
-    })
+pub(crate) fn rays<'a>(scene: &Scene, rays: &'a [(Vec2, Vec2)]) -> Work<'a, Distances> {
+    let world = scene.world().0;
+    Box::new(move || cast(&world, rays))
+}
+
+/// A world, with a mover and a collider for each walker.
+pub(crate) struct Crowd {
+    world: World<u32>,
+    walkers: Vec<(Mover, ColliderId)>,
+}
+
+impl Crowd {
+    pub(crate) fn new(scene: &Scene, places: &[(Vec2, Vec2)]) -> Self {
+        let mut world = scene.world().0;
+        let add = |&(place, _): &(Vec2, Vec2)| {
+            (Mover::top_down(), world.insert(Collider::new(WALKER).at(place), 0).unwrap())
+        };
+        Self { walkers: places.iter().map(add).collect(), world }
+    }
+}
+
+impl Walkers for Crowd {
+    fn slide(&mut self, walker: usize, from: Vec2, motion: Vec2) -> Vec2 {
+        let (mover, id) = &mut self.walkers[walker];
+        mover.slide(&self.world, &WALKER, from, motion, Filter::SOLID.without(*id)).position
+    }
+
+    fn place(&mut self, walker: usize, position: Vec2) {
+        self.world.set_pose(self.walkers[walker].1, position).unwrap();
+    }
+
+    fn reset(&mut self) {
+        self.walkers.iter_mut().for_each(|(mover, _)| mover.reset());
+    }
+}
+
+/// A world, and its clone.
+pub(crate) struct Saved {
+    world: World<u32>,
+    copy: World<u32>,
+}
+
+impl Saved {
+    pub(crate) fn new(scene: &Scene) -> Self {
+        Self { world: scene.world().0, copy: World::new() }
+    }
+}
+
+impl Rollback for Saved {
+    fn save(&mut self) {
+        self.copy.clone_from(&self.world);
+        black_box(&self.copy);
+    }
+
+    fn cast_at_copy(&self, rays: &[(Vec2, Vec2)]) -> Distances {
+        cast(&self.copy, rays)
+    }
 }

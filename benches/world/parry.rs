@@ -10,7 +10,8 @@ use parry2d::query::{ContactManifold, Ray, RayCast, details};
 use parry2d::shape::{Ball, ConvexPolygon};
 
 use crate::peers::parry::{Convert, pose, vector};
-use crate::scene::{RAY_LENGTH, Scene, Work};
+use crate::scene::{RAY_LENGTH, Scene};
+use crate::work::{Distances, Work};
 
 enum Body {
     Ball(Ball),
@@ -40,7 +41,8 @@ fn touch((a, p): &(Body, Pose), (b, q): &(Body, Pose), out: &mut ContactManifold
     out.local_n1 = Vector::ZERO;
     match (a, b) {
         (Body::Ball(a), Body::Ball(b)) => {
-            return black_box(details::contact_ball_ball(&p.inv_mul(q), a, b, 0.0)).is_some();
+            let offset = Pose::from_translation(q.translation - p.translation);
+            return black_box(details::contact_ball_ball(&offset, a, b, 0.0)).is_some();
         }
         (Body::Polygon(a), Body::Ball(b)) => {
             details::contact_manifold_convex_ball(&p.inv_mul(q), a, b, None, None, 0.0, out, false);
@@ -80,7 +82,7 @@ pub(crate) fn pairs<'a>(frames: &[Vec<ours::Aabb>]) -> Work<'a> {
     })
 }
 
-/// It keeps no touches, so it finds no events.
+/// Counts the touches of the last frame. It stores none, so it makes no events.
 pub(crate) fn frames<'a>(scene: &Scene) -> Work<'a> {
     let frames: Vec<Vec<Pose>> =
         scene.frames.iter().map(|all| all.iter().copied().map(pose).collect()).collect();
@@ -119,7 +121,7 @@ pub(crate) fn frames<'a>(scene: &Scene) -> Work<'a> {
     })
 }
 
-pub(crate) fn rays<'a>(scene: &Scene, rays: &[(ours::Vec2, ours::Vec2)]) -> Work<'a> {
+pub(crate) fn rays<'a>(scene: &Scene, rays: &[(ours::Vec2, ours::Vec2)]) -> Work<'a, Distances> {
     let bodies = Body::all(scene);
     let tree = tree_of(&bodies);
     let rays: Vec<Ray> =
@@ -128,7 +130,12 @@ pub(crate) fn rays<'a>(scene: &Scene, rays: &[(ours::Vec2, ours::Vec2)]) -> Work
         let cast = |ray: &Ray| {
             tree.cast_ray(ray, RAY_LENGTH, |index, limit| {
                 let hit = match &bodies[index as usize] {
-                    (Body::Ball(ball), at) => ball.cast_ray_and_get_normal(at, ray, limit, true),
+                    // A ball's rotation makes no difference.
+                    (Body::Ball(ball), at) => ball.cast_local_ray_and_get_normal(
+                        &ray.translate_by(-at.translation),
+                        limit,
+                        true,
+                    ),
                     (Body::Polygon(polygon), at) => {
                         polygon.cast_ray_and_get_normal(at, ray, limit, true)
                     }
@@ -136,6 +143,6 @@ pub(crate) fn rays<'a>(scene: &Scene, rays: &[(ours::Vec2, ours::Vec2)]) -> Work
                 Some(black_box(hit)?.time_of_impact)
             })
         };
-        rays.iter().filter_map(cast).count()
+        rays.iter().map(|ray| Some(cast(ray)?.1)).collect()
     })
 }

@@ -1,16 +1,16 @@
-//! Seeded scenes, and what each library is asked to do with them.
+//! Seeded scenes of many colliders.
 
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
 use math101_collide::prelude::*;
 
-/// A pass plays this many frames, out and back, so that it takes in the trees' upkeep.
+/// A pass plays this many frames, out and back, so that the cost of updating a BVH is included.
 pub(crate) const FRAMES: usize = 16;
 
 pub(crate) const RAY_LENGTH: f32 = 50.0;
 
-/// Circles and polygons of about unit size, each meeting about one other's box.
+/// Circles and polygons of about unit size, whose bounding boxes each overlap about one other.
 pub(crate) struct Scene {
     pub(crate) shapes: Vec<Shape>,
     /// For each frame, the poses of the shapes that move, which come first.
@@ -24,7 +24,7 @@ fn towards(turns: f32) -> Vec2 {
 }
 
 impl Scene {
-    /// Movers cover up to a tenth of their size in a frame.
+    /// The first `moving` shapes cover up to a tenth of their size in a frame.
     pub(crate) fn new(count: usize, moving: usize) -> Self {
         let (mut rng, side) = (Rng::with_seed(5), 2.0 * (count as f32).sqrt());
         let mut shape = |index: usize| -> Shape {
@@ -69,7 +69,8 @@ impl Scene {
         (world, ids)
     }
 
-    /// Places that are `clearance` from all shapes, each with a direction.
+    /// Places that are `clearance` from all shapes, each with a direction. Where the clearance
+    /// is large enough for a walker, they are also that far from each other.
     pub(crate) fn free_places(&self, count: usize, clearance: f32) -> Vec<(Vec2, Vec2)> {
         let (mut rng, mut world) = (Rng::with_seed(6), self.world().0);
         let probe = Circle::new(Vec2::ZERO, clearance);
@@ -87,12 +88,4 @@ impl Scene {
     }
 }
 
-/// One pass, which returns a count that all libraries must agree on.
-pub(crate) type Work<'a> = Box<dyn FnMut() -> usize + 'a>;
-
 pub(crate) const WALKER: Capsule = Capsule::new(vec2(0.0, -0.1), vec2(0.0, 0.1), 0.15);
-
-/// A walker's move in a frame: on and on in its own direction, and back in the second half.
-pub(crate) fn stride(direction: Vec2, frame: usize) -> Vec2 {
-    direction * if frame < FRAMES / 2 { 0.1 } else { -0.1 }
-}
