@@ -4,17 +4,14 @@ use std::{array, ptr};
 
 use boxdd_sys::ffi::*;
 use math101_collide::{Pose, Vec2, vec2};
-use referee::{Body, Hit, Manifold, Point, Ray, Separation, Subject};
+use math101_referee::{Body, Hit, Manifold, Point, Ray, Separation, Subject, subject};
 
-use crate::ours::pose;
+use crate::peers::box2d::{SLOP, relative};
 use crate::unit;
 
-pub struct Box2d;
+pub(crate) struct Box2d;
 
-/// Box2D's `B2_LINEAR_SLOP`. It refuses a shorter segment or capsule.
-const SLOP: f32 = 0.005;
-
-/// Its `B2_HUGE`. Past that, its hull can recurse for ever.
+/// Box2D's `B2_HUGE`. Past that, its hull can recurse for ever.
 const HUGE: f32 = 1e5;
 
 enum Native {
@@ -23,9 +20,13 @@ enum Native {
     Polygon(b2Polygon),
 }
 
-pub fn takes(body: &Body) -> bool {
+pub(crate) fn takes(body: &Body) -> bool {
     let numbers = body.points.iter().chain(body.pose.iter().map(|pose| &pose.0)).flatten();
     numbers.chain([&body.radius]).all(|number| number.abs() < HUGE) && native(body).is_some()
+}
+
+fn pose(body: &Body) -> Pose {
+    subject::pose(body).unwrap_or(Pose::IDENTITY)
 }
 
 fn theirs(from: impl Into<Vec2>) -> b2Vec2 {
@@ -47,6 +48,7 @@ fn native(body: &Body) -> Option<Native> {
     let b2ShapeProxy { points, count, radius } = proxy(body);
     match count {
         1 => Some(Native::Circle(b2Circle { center: points[0], radius })),
+        // Box2D refuses a segment or capsule that is shorter than its slop.
         2 => (ours(points[0]).distance(ours(points[1])) > SLOP).then_some(Native::Capsule(
             b2Capsule { center1: points[0], center2: points[1], radius },
         )),
@@ -57,12 +59,6 @@ fn native(body: &Body) -> Option<Native> {
         },
         _ => None,
     }
-}
-
-/// The second pose, as seen from the first.
-fn relative(a: Pose, b: Pose) -> b2Transform {
-    let Vec2 { x: c, y: s } = a.rotation.inverse() * b.rotation.direction();
-    b2Transform { p: theirs(a.inverse_transform_point(b.position)), q: b2Rot { c, s } }
 }
 
 fn distance(a: &Body, b: &Body) -> b2DistanceOutput {

@@ -1,15 +1,15 @@
 //! parry2d as a subject, through the functions in its `query` module.
 
+use math101_referee::{Body, Hit, Kind, Manifold, Point, Separation, Subject};
 use parry2d::math::{Pose, Vector};
 use parry2d::query::{self, Contact, Ray, ShapeCastOptions};
 use parry2d::shape::SharedShape;
-use referee::{Body, Hit, Kind, Manifold, Point, Separation, Subject};
 
 use crate::unit;
 
-pub struct Parry;
+pub(crate) struct Parry;
 
-pub fn takes(body: &Body) -> bool {
+pub(crate) fn takes(body: &Body) -> bool {
     shape(body).is_some()
 }
 
@@ -55,7 +55,7 @@ impl Subject for Parry {
         Separation { distance: found.dist, normal: unit(normal), point_a, point_b }
     }
 
-    fn raycast(&self, ray: referee::Ray, body: &Body) -> Option<Hit> {
+    fn raycast(&self, ray: math101_referee::Ray, body: &Body) -> Option<Hit> {
         let (pose, shape) = shape(body)?;
         let line = Ray::new(ray.origin.into(), Vector::from(ray.direction).normalize());
         let hit = shape.cast_ray_and_get_normal(&pose, &line, ray.length, true)?;

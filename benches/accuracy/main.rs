@@ -4,21 +4,21 @@
 //! its first input.
 
 mod box2d;
-mod ours;
 mod parry;
+#[path = "../common/peers/mod.rs"]
+mod peers;
 
 use std::collections::BTreeMap;
 use std::panic::{self, AssertUnwindSafe};
 
 use math101_collide::Vec2;
-use referee::cases::{Case, FAMILIES, Rng};
-use referee::exact::Solid;
-use referee::judge::{self, Tolerance, Verdict};
-use referee::{Body, Point, Subject};
+use math101_referee::cases::{Case, FAMILIES, Rng};
+use math101_referee::exact::Solid;
+use math101_referee::judge::{self, Tolerance, Verdict};
+use math101_referee::subject::Math101;
+use math101_referee::{Body, Point, Subject};
 
 const CASES: u32 = 20_000;
-const LIBRARIES: [(&str, &dyn Subject); 3] =
-    [("math101", &ours::Math101), ("parry2d", &parry::Parry), ("Box2D", &box2d::Box2d)];
 
 /// An answer may be off by this many times what math101 promises, or by four of Box2D's slops.
 const SLACK: f64 = 1000.0;
@@ -54,6 +54,16 @@ const QUERIES: [(&str, Check); 5] = [
 ];
 
 fn main() {
+    let lists_faults = match &std::env::args_os().skip(1).collect::<Vec<_>>()[..] {
+        [] => false,
+        [flag] if flag == "--faults" => true,
+        _ => {
+            eprintln!("error: the only argument is --faults");
+            std::process::exit(2)
+        }
+    };
+    let libraries: [(&str, &dyn Subject); 3] =
+        [("math101", &Math101::default()), ("parry2d", &parry::Parry), ("Box2D", &box2d::Box2d)];
     let mut rng = Rng(1);
     let mut cases: Vec<(&str, Case)> = Vec::new();
     for &(family, make) in FAMILIES {
@@ -69,7 +79,7 @@ fn main() {
     println!("| gross faults | answers | math101 | parry2d | Box2D |\n|---|--:|--:|--:|--:|");
     for (query, check) in QUERIES {
         let mut answers = 0;
-        let counts = LIBRARIES.map(|(name, library)| {
+        let counts = libraries.map(|(name, library)| {
             let mut count = 0;
             answers = 0;
             for (family, case) in &cases {
@@ -85,7 +95,7 @@ fn main() {
         });
         println!("| {query} | {answers} | {} | {} | {} |", counts[0], counts[1], counts[2]);
     }
-    if std::env::args().any(|argument| argument == "--faults") {
+    if lists_faults {
         for (kind, (count, Case { a, b, motion, ray })) in &faults {
             println!("{count} × {}\n    {a:?} {b:?} {motion:?} {ray:?}", kind.join(" / "));
         }
@@ -93,7 +103,7 @@ fn main() {
     std::process::exit(faults.keys().any(|[name, ..]| *name == "math101").into());
 }
 
-/// A peer's normal, with a length that is nearly 1 forgiven.
+/// Normalizes a peer's normal if its length is nearly 1, since that is no gross fault.
 fn unit(normal: impl Into<Point>) -> Point {
     let normal = Vec2::from(normal.into());
     if (normal.length() - 1.0).abs() < 0.05 { normal.normalize() } else { normal }.into()
