@@ -60,11 +60,20 @@ fn batches(scene: &Scene) -> Race<2> {
         .iter()
         .map(|&(at, way)| Ray::new(at, way, RAY_LENGTH))
         .collect();
-    let batch = || {
-        polygons.iter().map(|shape| black_box(raycast_many(&shots, shape))).reduce(|_, last| last)
+    // Both ways end with the hits for each polygon, so that all of them are compared.
+    let hits = |all: Vec<Option<RayHit>>| {
+        all.iter().enumerate().filter_map(|(index, hit)| Some((index, (*hit)?))).collect::<Vec<_>>()
     };
-    let each = |shape| black_box(shots.iter().map(|ray| raycast(ray, shape)).collect::<Vec<_>>());
-    let plain = || polygons.iter().map(each).reduce(|_, last| last);
+    let batch =
+        || polygons.iter().map(|shape| hits(raycast_many(&shots, shape))).collect::<Vec<_>>();
+    let each = |shape| {
+        shots
+            .iter()
+            .enumerate()
+            .filter_map(|(index, ray)| Some((index, raycast(ray, shape)?)))
+            .collect::<Vec<_>>()
+    };
+    let plain = || polygons.iter().map(each).collect();
     row(
         &mut race,
         "many rays at a polygon",

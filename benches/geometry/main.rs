@@ -25,6 +25,12 @@ fn towards(turns: f32) -> Vec2 {
     Rot2::from_angle(turns * TAU).direction()
 }
 
+/// By the shoelace formula, so that the comparison of hulls relies on neither library.
+fn area(ring: Vec<Vec2>) -> f64 {
+    let edges = ring.iter().zip(ring.iter().cycle().skip(1));
+    edges.map(|(a, b)| f64::from(a.perp_dot(*b - *a))).sum::<f64>().abs() / 2.0
+}
+
 fn hulls() -> Race<2> {
     // Several clouds, so that the branch predictor cannot learn one.
     const CLOUDS: usize = 16;
@@ -36,10 +42,12 @@ fn hulls() -> Race<2> {
         let convert = |cloud: &Vec<Vec2>| cloud.iter().map(|p| p.to_array().into()).collect();
         let theirs: Vec<Vec<parry2d::math::Vector>> = ours.iter().map(convert).collect();
 
-        let corners = parry2d::transformation::convex_hull_idx(&theirs[0]);
-        let corners: Vec<Vec2> = corners.iter().map(|&index| ours[0][index]).collect();
-        let [our_area, their_area] = [&ours[0], &corners].map(|p| convex_hull(p).unwrap().area());
-        assert!((our_area / their_area - 1.0).abs() < 1e-4, "{name}: the hulls differ");
+        for (our_cloud, their_cloud) in ours.iter().zip(&theirs) {
+            let corners = parry2d::transformation::convex_hull_idx(their_cloud);
+            let their_area = area(corners.iter().map(|&index| our_cloud[index]).collect());
+            let our_area = area(convex_hull(our_cloud).unwrap().vertices().collect());
+            assert!((our_area / their_area - 1.0).abs() < 1e-4, "{name}: the hulls differ");
+        }
 
         let our_pass = || ours.iter().for_each(|cloud| drop(black_box(convex_hull(cloud))));
         let their_pass = || {

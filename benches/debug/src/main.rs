@@ -19,7 +19,7 @@ fn time<R>(name: &str, mut work: impl FnMut(usize) -> R) {
         start.elapsed()
     };
     let quickest = (0..16).map(pass).min().unwrap_or_default();
-    println!("{name:16} {:8} ns", quickest.as_nanos() / COUNT as u128);
+    println!("{name:22} {:8} ns", quickest.as_nanos() / COUNT as u128);
 }
 
 fn main() {
@@ -27,16 +27,16 @@ fn main() {
     let ((mut world, ids), places) = (scene.world(), scene.free_places(COUNT, 0.01));
     let shape = |index: usize| &scene.shapes[index * 7 / 3 % COUNT];
     time("contact", |i| contact(shape(i), &shape(i + 1).at(places[i].1 * 0.8)));
-    time("world ray", |i| {
+    time("closest ray", |i| {
         world.raycast(&Ray::new(places[i].0, places[i].1, RAY_LENGTH), Filter::ALL)
     });
     let places = scene.free_places(COUNT / 4, 0.26);
-    time("slide", |i| {
+    time("a mover's slide", |i| {
         let (at, way) = places[i % places.len()];
         Mover::top_down().slide(&world, &WALKER, at, way * 0.1, Filter::SOLID)
     });
     let mut frames = scene.frames.iter().cycle().peekable();
-    time("world frame", |i| {
+    time("a frame, per collider", |i| {
         world.set_pose(ids[i], frames.peek().unwrap()[i]).unwrap();
         (i + 1 == COUNT).then(|| (frames.next(), world.update()))
     });
