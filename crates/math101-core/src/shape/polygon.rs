@@ -32,8 +32,8 @@ pub struct Polygon {
 
 #[derive(Clone)]
 enum Storage {
-    /// At most [`LANES`] vertices, all in the block. The radii are those of [`Core::reach`] and
-    /// [`Core::clearance`].
+    /// At most [`LANES`] vertices, all in the block. The radii are those of [`Core::outer_radius`]
+    /// and [`Core::inner_radius`].
     Small { count: u32, outer_radius: f32, inner_radius: f32 },
     /// All the vertices. See [`Vertex::first_by_angle`].
     Large { vertices: Box<[Vertex]>, first_by_angle: u32 },
