@@ -201,6 +201,7 @@ impl Sealed for Collider {
 
     #[inline]
     fn convex(&self) -> Option<View<'_>> {
+        // The same as `self.part_set().as_convex()`, which is slower in the world's inner loops.
         match (&self.geometry, self.one_way) {
             (Geometry::Shape(shape), None) => Some(View { pose: self.placement(), ..shape.view() }),
             _ => None,
