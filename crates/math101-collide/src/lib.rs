@@ -95,7 +95,7 @@ pub use query::sweep::sweep;
 pub use query::time_of_impact::time_of_impact;
 pub use world::{
     Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Touch, World,
-    WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
+    WorldContact, WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
 };
 
 /// The shapes, the queries and their results, for `use math101_collide::prelude::*`.

@@ -1,4 +1,5 @@
 use math101_core::Vec2;
+use math101_core::raw::bounds;
 
 use super::contact;
 use super::part_set::PartSet;
@@ -12,30 +13,31 @@ pub(crate) fn separation(a: &PartSet<'_>, b: &PartSet<'_>, limit: f32) -> Separa
     if !(bounds_a.is_in_range() && bounds_b.is_in_range()) {
         return Separation::UNKNOWN;
     }
-    let mut nearest = Separation { distance: f32::INFINITY, ..Separation::UNKNOWN };
-    a.parts_around(&bounds_b.padded().to_local(a.pose), limit, &mut |of_a| {
-        let area = of_a.bounds().padded().to_local(b.pose);
-        b.parts_around(&area, limit.min(nearest.distance), &mut |of_b| {
-            let own = convex::separation(&of_a.view, &of_b.view);
-            if own.distance < nearest.distance {
-                nearest = Separation { part: b.part_index(of_a, of_b), ..own };
-            }
-            limit.min(nearest.distance)
-        });
-        limit.min(nearest.distance)
-    });
-    if nearest.distance > 0.0 || !(a.has_parts() || b.has_parts()) {
-        return nearest;
-    }
-    contact::deepest(a, b, 0.0).map_or(nearest, |manifold| {
+    if (a.has_parts() || b.has_parts())
+        && contact::overlaps(a, b)
+        && let Some(manifold) = contact::deepest(a, b, 0.0)
+    {
         let (middle, half): (Vec2, Vec2) =
             (manifold.points()[0].position, manifold.normal * (manifold.depth / 2.0));
-        Separation {
+        return Separation {
             distance: 0.0 - manifold.depth,
             normal: manifold.normal,
             point_a: middle + half,
             point_b: middle - half,
             part: manifold.part,
-        }
-    })
+        };
+    }
+    let mut nearest = Separation { distance: f32::INFINITY, ..Separation::UNKNOWN };
+    a.pieces_around(&bounds_b.padded().to_local(a.pose), limit, &mut |of_a| {
+        let area = bounds(&of_a.view).padded().to_local(b.pose);
+        b.pieces_around(&area, limit.min(nearest.distance), &mut |of_b| {
+            let own = convex::separation(&of_a.view, &of_b.view);
+            if own.distance < nearest.distance {
+                nearest = Separation { part: b.part_index(of_a.index, of_b.index), ..own };
+            }
+            limit.min(nearest.distance)
+        });
+        limit.min(nearest.distance)
+    });
+    nearest
 }

@@ -3,17 +3,20 @@
 use alloc::vec;
 use alloc::vec::Vec;
 use core::f32::consts::TAU;
-use core::ops::ControlFlow::Continue;
+use core::ops::ControlFlow::{Break, Continue};
 
-use math101_core::raw::{AsView, Vertex, View, distance_to_edge, hull_polygon};
+use math101_core::raw::{AsView, distance_to_edge, hull_polygon};
 use math101_core::{Aabb, Rot2, Shape, Vec2, shortest_turn};
 
 use super::compound::Compound;
-use super::exposed_edges::EdgeSpan;
 use super::grid::TileGrid;
 use super::part_set::PartSet;
+use super::surface::edge::Edge;
+use super::surface::hiding::{EdgeFrame, each_remainder};
 use crate::broad::bvh::Bvh;
+use crate::broad::obb_tree::{Obb, ObbTree};
 use crate::math::aabb::Bounds;
+use crate::math::tolerance::{NEARLY_PARALLEL_COS, ROUNDING_ERROR};
 
 impl Compound {
     /// The surface as lines to draw, without the internal edges between parts.
@@ -42,53 +45,49 @@ impl TileGrid {
 
 const CHORDS: f32 = 64.0;
 
-/// The ends of the chords round the corner where an edge ends. None if the corner is sharp.
-fn arc(
-    view: &View<'_>,
-    (from, to): (Vertex, Vertex),
-) -> impl Iterator<Item = Vec2> + Clone + use<> {
-    let [start, end] = [from, to].map(|vertex| Rot2::from_direction(vertex.normal).angle());
-    let turn = if view.core.count() == 1 { TAU } else { shortest_turn(start, end).abs() };
-    let (chords, radius) = (((turn / TAU * CHORDS + 0.99) as u16).max(1), view.radius);
-    let normal = move |step: u16| match step {
-        _ if step == chords => to.normal,
-        _ => Rot2::from_angle(turn * f32::from(step) / f32::from(chords)) * from.normal,
-    };
-    (0..=chords).filter(move |_| radius > 0.0).map(move |step| to.point + normal(step) * radius)
+/// The points of an edge's surface: its two ends, or those of the chords round an arc.
+fn points(edge: Edge) -> impl Iterator<Item = Vec2> + Clone {
+    let is_arc = edge.from == edge.to && edge.radius > 0.0;
+    let first = if is_arc { edge.before } else { edge.normal };
+    let [start, end] = [first, edge.normal].map(|normal| Rot2::from_direction(normal).angle());
+    let turn = shortest_turn(start, end).abs();
+    let chords = ((turn / TAU * CHORDS + 0.99) as u16).max(1);
+    (0..=chords).map(move |step| match step {
+        _ if step == chords => edge.to + edge.normal * edge.radius,
+        _ => {
+            let normal = Rot2::from_angle(turn * f32::from(step) / f32::from(chords)) * first;
+            edge.from + normal * edge.radius
+        }
+    })
 }
 
-/// Visits the exposed edges and all arcs near `area`, in world space, and whether they are one-way.
+/// Visits the surface near `area` as lines in world space, and whether they are one-way.
 pub(crate) fn each_line(solid: &PartSet<'_>, area: &Aabb, visit: &mut dyn FnMut(Vec2, Vec2, bool)) {
     let place = |point: Vec2| solid.pose.map_or(point, |pose| pose.transform_point(point));
-    let area = area.to_local(solid.pose);
-    let _ = solid.parts_in(&area, &mut |part| {
-        let mut line = |from: Vec2, to: Vec2| visit(place(from), place(to), part.one_way.is_some());
-        for points in part.view.core.edges().map(|edge| arc(&part.view, edge)) {
-            points.clone().zip(points.skip(1)).for_each(|(from, to)| line(from, to));
+    solid.edges_in(&area.to_local(solid.pose), &mut |edge| {
+        let points = points(*edge);
+        for (from, to) in points.clone().zip(points.skip(1)).filter(|(from, to)| from != to) {
+            visit(place(from), place(to), edge.is_one_way());
         }
-        solid.exposed_edges(part, &area, |_| true, &mut |edge| {
-            line(edge.from, edge.to);
-            Continue(())
-        })
     });
 }
 
 /// `compound` with its arcs made of chords, if it has any.
 fn flattened(compound: &Compound) -> Option<Compound> {
     let flatten = |part: &Shape| {
-        let view = part.view();
-        let points: Vec<Vec2> = view.core.edges().flat_map(|edge| arc(&view, edge)).collect();
-        hull_polygon(&points).map_or_else(|_| part.clone(), Shape::from)
+        let mut corners = Vec::new();
+        Edge::each_of(&part.view(), 0, |edge| corners.extend(points(edge)));
+        hull_polygon(&corners).map_or_else(|_| part.clone(), Shape::from)
     };
     let has_arcs = compound.parts().any(|part| part.view().radius > 0.0);
     has_arcs.then(|| Compound::new(compound.parts().map(flatten)).ok())?
 }
 
 struct Piece {
-    span: EdgeSpan,
+    span: Edge,
     rounding: f32,
     /// Only pieces of one kind join: those of thin walls, of solids, or of like platforms.
-    kind: (bool, Option<Vec2>),
+    kind: (bool, Vec2),
 }
 
 /// `solid` has no pose and no arcs.
@@ -123,25 +122,43 @@ fn around(point: Vec2, rounding: f32) -> Aabb {
     Aabb::from_corners(point, point).grown(rounding)
 }
 
+/// The exposed edges, without what an earlier one already draws. So a thin wall is drawn once, not
+/// once for each side.
 fn exposed_pieces(solid: &PartSet<'_>) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    let _ = solid.parts_in(&solid.bounds(), &mut |part| {
-        if solid.is_enclosed(part) {
-            return Continue(());
+    let mut all = Vec::new();
+    solid.edges_in(&solid.bounds(), &mut |&span| {
+        if span.from != span.to {
+            let ends = Aabb::from_corners(span.from, span.to);
+            let rounding = ROUNDING_ERROR * (ends.magnitude() + solid.part_size(span.part));
+            all.push(Piece { span, rounding, kind: (span.is_thin, span.one_way) });
         }
-        // A thin wall is drawn once, not once for each side.
-        let is_thin = part.edges().count() == 2;
-        let mut edges = part.edges().take(if is_thin { 1 } else { usize::MAX });
-        edges.try_for_each(|edge| {
-            solid.exposed_pieces(part, EdgeSpan::of(part, edge), true, &mut |span| {
-                let (rounding, kind) = (part.rounding(), (is_thin, part.one_way));
-                pieces.push((part.index, Piece { span, rounding, kind }));
-                Continue(())
-            })
-        })
     });
-    pieces.sort_by_key(|(part, _)| *part);
-    pieces.into_iter().map(|(_, piece)| piece).collect()
+    all.sort_by_key(|piece| (piece.span.is_thin, piece.span.part, piece.span.side));
+    let probe = |edge: &Edge| Obb::of_segment(edge.from, edge.to, edge.normal.perp());
+    let tree = ObbTree::new(all.iter().map(|piece| probe(&piece.span).grown(piece.rounding)));
+
+    let mut pieces = Vec::with_capacity(all.len());
+    for (index, piece) in all.iter().enumerate() {
+        let mut cut = |edge: &mut Edge| {
+            let (frame, mut remains) = (EdgeFrame::new(edge, Vec2::splat(piece.rounding)), None);
+            let _ = tree.each(&probe(edge), &mut |other| {
+                let Edge { from, to, normal, one_way, .. } = all[other as usize].span;
+                let cosine = normal.dot(edge.normal);
+                if (other as usize) < index
+                    && one_way == edge.one_way
+                    && if edge.is_thin { cosine.abs() } else { cosine } > NEARLY_PARALLEL_COS
+                {
+                    let [a, b] = if cosine > 0.0 { [from, to] } else { [to, from] };
+                    let stretch = frame.flush(frame.place(a), frame.place(b));
+                    remains = stretch.map(|stretch| frame.without(stretch));
+                }
+                if remains.is_some() { Break(()) } else { Continue(()) }
+            });
+            remains
+        };
+        each_remainder(piece.span, &mut cut, &mut |&span| pieces.push(Piece { span, ..*piece }));
+    }
+    pieces
 }
 
 /// The points of a chain of pieces, without those in the middle of a straight run.

@@ -1,13 +1,15 @@
-//! Finds the convex parts of any query argument that lie in an area, along a path or near a box.
+//! Finds the convex parts and the exposed edges of any query argument.
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{self, Continue};
 
 use math101_core::raw::{AsView, Core, View, bounds};
 use math101_core::{Aabb, Pose, Shape, Vec2};
 
 use super::compound::Compound;
-use super::grid::{Cell, TileGrid};
+use super::grid::{Cell, Platforms, TileGrid};
 use super::part::Part;
+use super::surface::edge::Edge;
+use crate::broad::obb_tree::Obb;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::MAX_MARGIN;
 
@@ -18,21 +20,20 @@ pub(super) enum Parts<'a> {
     Grid(&'a TileGrid),
 }
 
-/// Any argument of a query, with its pose.
+/// Any argument of a query, with its pose. Areas and edges are in its own coordinates.
 #[derive(Clone, Copy, Debug)]
 pub struct PartSet<'a> {
     pub(super) parts: Parts<'a>,
-    pub(super) pose: Option<Pose>,
+    pub(crate) pose: Option<Pose>,
     /// The direction that all its parts face, if it is one-way as a whole.
-    pub(super) one_way: Option<Vec2>,
-    /// Whether one-way parts count.
-    includes_one_way: bool,
+    one_way: Option<Vec2>,
+    platforms: Platforms,
 }
 
 impl<'a> PartSet<'a> {
     #[inline]
     const fn new(parts: Parts<'a>, pose: Option<Pose>) -> Self {
-        Self { parts, pose, one_way: None, includes_one_way: true }
+        Self { parts, pose, one_way: None, platforms: Platforms::OneWay }
     }
 
     #[inline]
@@ -67,7 +68,16 @@ impl<'a> PartSet<'a> {
 
     #[inline]
     pub(crate) const fn without_one_way(self) -> Self {
-        Self { includes_one_way: false, ..self }
+        Self { platforms: Platforms::Skipped, ..self }
+    }
+
+    /// With the one-way parts that it has as any others, as overlaps and contacts see them.
+    #[inline]
+    pub(crate) const fn all_solid(self) -> Self {
+        match self.platforms {
+            Platforms::Skipped => self,
+            _ => Self { platforms: Platforms::Solid, ..self },
+        }
     }
 
     #[inline]
@@ -75,13 +85,19 @@ impl<'a> PartSet<'a> {
         !matches!(self.parts, Parts::One(_))
     }
 
+    /// Its only part, one-way or not.
+    #[inline]
+    pub(super) const fn single(&self) -> Option<View<'a>> {
+        match self.parts {
+            Parts::One(view) => Some(View { pose: self.pose, ..view }),
+            _ => None,
+        }
+    }
+
     /// `None` unless it is one convex shape, and solid from all sides.
     #[inline]
     pub(crate) const fn as_convex(&self) -> Option<View<'a>> {
-        match (self.parts, self.one_way) {
-            (Parts::One(view), None) => Some(View { pose: self.pose, ..view }),
-            _ => None,
-        }
+        if self.one_way.is_none() { self.single() } else { None }
     }
 
     /// In world space.
@@ -94,55 +110,109 @@ impl<'a> PartSet<'a> {
         }
     }
 
-    /// Visits every part that meets `area`, which is in its own coordinates, and maybe others.
-    pub(super) fn parts_in(
+    /// Whether a point can be inside it, away from its surface.
+    #[inline]
+    pub(crate) const fn has_area(&self) -> bool {
+        match self.parts {
+            Parts::Compound(compound) => compound.surface().has_area,
+            _ => true,
+        }
+    }
+
+    /// The width plus the height of a part.
+    pub(super) fn part_size(&self, part: u32) -> f32 {
+        match self.parts {
+            Parts::One(view) => bounds(&view).half_perimeter(),
+            Parts::Compound(own) => own.part(part).map_or(0.0, |own| own.bounds().half_perimeter()),
+            Parts::Grid(grid) => grid.tile_size().element_sum(),
+        }
+    }
+
+    /// How its parts count. `None` if all are skipped.
+    #[inline(always)]
+    fn platforms(&self) -> Option<Platforms> {
+        match (self.one_way, self.platforms) {
+            (Some(_), Platforms::Skipped) => None,
+            (Some(direction), Platforms::OneWay) => Some(Platforms::All(direction)),
+            (_, platforms) => Some(platforms),
+        }
+    }
+
+    /// Visits every exposed edge that meets `area`, and maybe others.
+    #[inline]
+    pub(crate) fn edges_in(&self, area: &Aabb, visit: &mut impl FnMut(&Edge)) {
+        let Some(platforms) = self.platforms() else { return };
+        let one_way = platforms.facing(Vec2::ZERO).unwrap_or_default();
+        let mut facing = |edge: &Edge| visit(&Edge { one_way, ..*edge });
+        match self.parts {
+            Parts::One(view) => Edge::each_of(&view, 0, |edge| {
+                if edge.bounds().padded().intersects(area) {
+                    facing(&edge);
+                }
+            }),
+            Parts::Compound(compound) => compound.surface().edges_in(area, facing),
+            Parts::Grid(grid) => grid.edges_in(area, platforms, visit),
+        }
+    }
+
+    /// Visits every exposed edge that `start` runs into as it moves by `motion * limit`, and maybe
+    /// others. `visit` returns the limit from there on.
+    #[inline(always)]
+    pub(crate) fn edges_along(
         &self,
-        area: &Aabb,
+        start: &Aabb,
+        motion: Vec2,
+        limit: f32,
+        visit: &mut impl FnMut(&Edge) -> f32,
+    ) {
+        let Some(platforms) = self.platforms().filter(|_| motion != Vec2::ZERO) else { return };
+        let one_way = platforms.facing(Vec2::ZERO).unwrap_or_default();
+        let mut facing = |edge: &Edge| visit(&Edge { one_way, ..*edge });
+        match self.parts {
+            Parts::One(view) => Edge::each_of(&view, 0, |edge| _ = facing(&edge)),
+            Parts::Compound(own) => own.surface().edges_along(start, motion, limit, facing),
+            Parts::Grid(grid) => grid.edges_along(start, motion, limit, platforms, visit),
+        }
+    }
+
+    /// Whether its surface has this outward normal on `part`.
+    pub(super) fn has_normal(&self, part: u32, normal: Vec2) -> bool {
+        match (self.parts, self.platforms()) {
+            (Parts::Compound(compound), _) => {
+                compound.surface().edges_of_part(part).any(|edge| edge.has(normal))
+            }
+            (Parts::Grid(grid), Some(platforms)) => {
+                let mut has = false;
+                grid.edges_of_part(part, platforms, &mut |edge| has |= edge.has(normal));
+                has
+            }
+            _ => true,
+        }
+    }
+
+    /// Visits every part that meets `probe`, and maybe others.
+    #[inline]
+    pub(crate) fn parts_in(
+        &self,
+        probe: &Obb,
         visit: &mut dyn FnMut(&Part<'_>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let go_on = ControlFlow::Continue(());
+        let go_on = Continue(());
         match self.parts {
             Parts::One(view) => self.visit_view(view, 0, None, visit).unwrap_or(go_on),
-            _ if !area.is_in_range() => go_on,
-            Parts::Compound(compound) => (compound.bvh().overlapping(*area))
-                .try_for_each(|index| self.visit_part(compound, index, visit).unwrap_or(go_on)),
-            Parts::Grid(grid) => {
-                grid.cells_in(area, |cell| self.visit_tile(grid, cell, visit).unwrap_or(go_on))
-            }
+            Parts::Compound(compound) => compound.tree().each(probe, &mut |index| {
+                let view = compound.part(index).map(Shape::view);
+                view.and_then(|view| self.visit_view(view, index, None, visit)).unwrap_or(go_on)
+            }),
+            Parts::Grid(grid) => grid.tiles_in(&probe.bounds(), |cell| {
+                self.visit_tile(grid, cell, visit).unwrap_or(go_on)
+            }),
         }
     }
 
-    /// Visits every part that `start` meets as it moves by `motion * limit` in world space, and
-    /// maybe others. `visit` returns the limit from there on.
-    pub(super) fn parts_along(
-        &self,
-        start: impl FnOnce() -> Aabb,
-        motion: Vec2,
-        mut limit: f32,
-        visit: &mut dyn FnMut(&Part<'_>) -> f32,
-    ) {
-        if let Parts::One(view) = self.parts {
-            self.visit_view(view, 0, None, visit);
-            return;
-        }
-        let (start, motion) = (start().padded().to_local(self.pose), self.turned_back(motion));
-        match self.parts {
-            Parts::Compound(compound) => {
-                compound.bvh().along(&start, motion, limit, &mut |index| {
-                    limit = self.visit_part(compound, index, visit).unwrap_or(limit);
-                    limit
-                })
-            }
-            Parts::Grid(grid) if start.is_in_range() && motion.is_finite() && limit >= 0.0 => {
-                grid.cells_along(&start, motion, limit, |cell| self.visit_tile(grid, cell, visit));
-            }
-            _ => {}
-        }
-    }
-
-    /// Visits every part within `limit` of `area`, which is in its own coordinates, and maybe
-    /// others. `visit` returns the limit from there on.
-    pub(super) fn parts_around(
+    /// Visits convex pieces that hold all of the surface within `limit` of `area`: a compound's
+    /// exposed edges, or else its parts. `visit` returns the limit from there on.
+    pub(super) fn pieces_around(
         &self,
         area: &Aabb,
         mut limit: f32,
@@ -150,10 +220,13 @@ impl<'a> PartSet<'a> {
     ) {
         match self.parts {
             Parts::One(view) => drop(self.visit_view(view, 0, None, visit)),
-            Parts::Compound(compound) => compound.bvh().around(area, limit, &mut |index| {
-                limit = self.visit_part(compound, index, visit).unwrap_or(limit);
-                limit
-            }),
+            Parts::Compound(compound) => {
+                compound.surface().edges_around(area, limit, &mut |edge| {
+                    let view = View::new(Core::Segment(&edge.from, &edge.to), edge.radius);
+                    limit = self.visit_view(view, edge.part, None, visit).unwrap_or(limit);
+                    limit
+                })
+            }
             Parts::Grid(grid) if area.is_in_range() => {
                 grid.cells_around(area, limit, &mut |cell| {
                     limit = self.visit_tile(grid, cell, visit).unwrap_or(limit);
@@ -165,7 +238,7 @@ impl<'a> PartSet<'a> {
     }
 
     /// Visits every pair of parts that are within `margin` of each other, and maybe others.
-    pub(super) fn pairs(
+    pub(crate) fn pairs(
         &self,
         other: &Self,
         margin: f32,
@@ -173,13 +246,21 @@ impl<'a> PartSet<'a> {
     ) -> ControlFlow<()> {
         // An endless margin must not make the area count as broken.
         let margin = margin.min(MAX_MARGIN);
-        let area = |of: &Self, bounds: &dyn Fn() -> Aabb| match of.parts {
-            Parts::One(_) => Aabb::from_corners(Vec2::ZERO, Vec2::ZERO),
-            _ => bounds().padded().to_local(of.pose).grown(margin),
+        let probe = |of: &Self, bounds: Aabb| {
+            bounds.is_in_range().then(|| Obb::of_aabb(&bounds).to_local(of.pose).grown(margin))
         };
-        self.parts_in(&area(self, &|| other.bounds()), &mut |own| {
-            other.parts_in(&area(other, &|| own.bounds()), &mut |others| visit(own, others))
-        })
+        let mut with = |own: &Part<'_>| {
+            let near = match self.has_parts() {
+                true => Some(Obb::of_view(&own.view).to_local(other.pose).grown(margin)),
+                false => probe(other, bounds(&own.view)),
+            };
+            near.map_or(Continue(()), |near| other.parts_in(&near, &mut |its| visit(own, its)))
+        };
+        match self.parts {
+            Parts::One(view) => self.visit_view(view, 0, None, &mut with),
+            _ => probe(self, other.bounds()).map(|near| self.parts_in(&near, &mut with)),
+        }
+        .unwrap_or(Continue(()))
     }
 
     #[inline]
@@ -190,18 +271,8 @@ impl<'a> PartSet<'a> {
         one_way: Option<Vec2>,
         visit: &mut dyn FnMut(&Part<'_>) -> R,
     ) -> Option<R> {
-        let (view, one_way) = (View { pose: self.pose, ..view }, self.one_way.or(one_way));
-        (self.includes_one_way || one_way.is_none()).then(|| visit(&Part { view, index, one_way }))
-    }
-
-    #[inline]
-    fn visit_part<R>(
-        &self,
-        compound: &Compound,
-        index: u32,
-        visit: &mut dyn FnMut(&Part<'_>) -> R,
-    ) -> Option<R> {
-        self.visit_view(compound.part(index).map(Shape::view)?, index, None, visit)
+        let one_way = self.platforms()?.facing(one_way.unwrap_or_default())?;
+        Some(visit(&Part { view: View { pose: self.pose, ..view }, index, one_way }))
     }
 
     #[inline]
@@ -211,27 +282,23 @@ impl<'a> PartSet<'a> {
         cell: Cell,
         visit: &mut dyn FnMut(&Part<'_>) -> R,
     ) -> Option<R> {
-        let tile = grid.tile(cell);
-        if tile.is_empty() {
-            return None;
-        }
         let shape = grid.shape(cell[0], cell[1])?;
-        self.visit_view(shape.view(), grid.part(cell), tile.one_way_direction(), visit)
+        self.visit_view(shape.view(), grid.part(cell), grid.tile(cell).one_way_direction(), visit)
+    }
+
+    /// The `.part` of a result, where this is the second argument.
+    pub(super) const fn part_index(&self, of_first: u32, own: u32) -> u32 {
+        if self.has_parts() { own } else { of_first }
     }
 
     /// A direction in its own coordinates, in world space.
     #[inline]
-    pub(super) fn turned(&self, direction: Vec2) -> Vec2 {
+    pub(crate) fn turned(&self, direction: Vec2) -> Vec2 {
         self.pose.map_or(direction, |pose| pose.rotation * direction)
     }
 
     #[inline]
-    pub(super) fn turned_back(&self, direction: Vec2) -> Vec2 {
+    pub(crate) fn turned_back(&self, direction: Vec2) -> Vec2 {
         self.pose.map_or(direction, |pose| pose.rotation.inverse() * direction)
-    }
-
-    #[inline]
-    pub(super) fn to_local(self, point: Vec2) -> Vec2 {
-        self.pose.map_or(point, |pose| pose.inverse_transform_point(point))
     }
 }

@@ -63,10 +63,7 @@ impl Manifold {
         Self { normal: Vec2::ZERO - self.normal, ..self }
     }
 
-    /// Sets `.part`. Where both shapes have parts, `other` is the first one's, and is mixed into
-    /// the ids.
-    pub(crate) fn of_part(mut self, part: u32, other: u32) -> Self {
-        self.points.iter_mut().for_each(|point| point.id ^= other.wrapping_mul(0x9e37_79b9));
+    pub(crate) const fn of_part(self, part: u32) -> Self {
         Self { part, ..self }
     }
 

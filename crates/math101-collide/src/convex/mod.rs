@@ -23,6 +23,6 @@ mod time_of_impact;
 pub(crate) use cast::{raycast, sweep};
 pub(crate) use contact::contact;
 pub(crate) use general::cast::CastKind;
-pub(crate) use general::{cast_ray, cast_shape, separation};
+pub(crate) use general::separation;
 pub(crate) use overlap::{contains, overlaps};
 pub(crate) use time_of_impact::time_of_impact;

@@ -8,10 +8,15 @@ use super::tolerance::{AABB_PADDING, MAX_LENGTH};
 pub(crate) trait Bounds: Sized {
     fn grown(&self, by: f32) -> Self;
 
+    fn moved(&self, by: Vec2) -> Self;
+
     /// Grown to hold all that the narrow phase could take as touching its contents.
     fn padded(&self) -> Self;
 
     fn union(&self, other: &Self) -> Self;
+
+    /// It is inside out where they do not meet.
+    fn intersection(&self, other: &Self) -> Self;
 
     /// The bounds of this box after `pose` is applied.
     fn to_world(&self, pose: Option<Pose>) -> Self;
@@ -42,6 +47,16 @@ impl Bounds for Aabb {
     }
 
     #[inline]
+    fn moved(&self, by: Vec2) -> Self {
+        Self::from_ordered(self.min() + by, self.max() + by)
+    }
+
+    #[inline]
+    fn intersection(&self, other: &Self) -> Self {
+        Self::from_ordered(self.min().max(other.min()), self.max().min(other.max()))
+    }
+
+    #[inline]
     fn padded(&self) -> Self {
         self.grown(AABB_PADDING * (self.half_perimeter() + self.magnitude()))
     }
@@ -59,7 +74,10 @@ impl Bounds for Aabb {
     #[inline]
     fn to_local(&self, pose: Option<Pose>) -> Self {
         let Some(Pose { position, rotation }) = pose else { return *self };
-        let near = Self::from_corners(self.min() - position, self.max() - position);
+        let near = self.moved(-position);
+        if rotation.direction() == Vec2::X {
+            return near.padded();
+        }
         near.at(Pose::new(Vec2::ZERO, rotation.inverse())).bounds().padded()
     }
 

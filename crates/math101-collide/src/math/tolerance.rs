@@ -151,11 +151,13 @@ const _: () = {
 /// been rotated there and back, which doubles [`PARALLEL_TO_PATH`].
 pub(crate) const PARALLEL_NORMALS: f32 = 2.0 * PARALLEL_TO_PATH;
 
-/// × a sweep's length: a shape that is thinner could slip along a seam, since the contact
-/// tolerance grows with the distance to what is hit. It allows for one on each side.
-pub(crate) const THIN_SHAPE: f32 = 32.0 * EPSILON;
+/// The sine of the angle between a path and an edge below which the time of impact is kept to the
+/// edge's own stretch. Above it, the quotient keeps the promised accuracy, and stays exact.
+pub(crate) const SHALLOW_APPROACH: f32 = 0.25;
 
-/// The cosine above which one part's arc continues another's, rather than making a crease: 8°.
-pub(crate) const SMOOTH_JOINT_COS: f32 = 0.99;
+/// The cosine above which two edges are tested for lying on one line: 8°. Their ends decide.
+pub(crate) const NEARLY_PARALLEL_COS: f32 = 0.99;
 
-const _: () = assert!(THIN_SHAPE >= 2.0 * CONTACT_TOLERANCE);
+/// × a tile's size: how far apart two tiles' corners may be and still meet. Each may have been
+/// flipped, which rounds it.
+pub(crate) const TILE_CORNER_ERROR: f32 = POINT_ERROR;

@@ -55,7 +55,7 @@ impl SlideState<'_> {
             };
             // A sweep lets it graze into a corner by as much as rounding, which may leave no room.
             let widened = self.position + push;
-            self.position = nearby.pushed_out(widened).unwrap_or(start);
+            self.position = nearby.pushed_out(widened, false).unwrap_or(start);
             if self.position != widened {
                 beside = self.surroundings().1;
             }

@@ -2,13 +2,17 @@
 
 use core::f32::consts::FRAC_PI_8;
 
-use math101_core::{Rot2, Vec2};
+use math101_core::raw::direction_and_length;
+use math101_core::{Aabb, Rot2, Vec2};
 
-use super::neighborhood::{Ignoring, Neighborhood};
+use super::neighborhood::Neighborhood;
 use super::step::Surface;
 use super::tuning::{MAX_PUSH, SEARCH_STEP, SEARCH_STEPS, SEARCH_STEPS_INSIDE, SLOP};
+use crate::composite::part_set::PartSet;
+use crate::math::aabb::Bounds;
 use crate::math::plane_set::PlaneSet;
-use crate::query::point::contains;
+use crate::query::sweep::sweep;
+use crate::world::Ignoring;
 
 const MAX_PLANES: usize = 16;
 
@@ -22,12 +26,14 @@ impl Neighborhood<'_> {
 
     pub(super) fn depth(&self, position: Vec2) -> f32 {
         let mut deepest = 0.0_f32;
-        self.contacts(position, 0.0, |_, depth| deepest = deepest.max(depth));
+        self.overlaps(position, |_, depth| deepest = deepest.max(depth));
         deepest
     }
 
     /// Where the mover is once the surfaces have pushed it out. `None` if they leave no room.
-    pub(super) fn pushed_out(&self, start: Vec2) -> Option<Vec2> {
+    ///
+    /// A mover that `is_pressed` by a collider is not pushed through the surfaces that this hides.
+    pub(super) fn pushed_out(&self, start: Vec2, is_pressed: bool) -> Option<Vec2> {
         let (mut planes, mut position) = (Planes::EMPTY, start);
         let (skin, slop, center) =
             (self.skin_width(start), self.slop(start), start + self.local_bounds.center());
@@ -38,15 +44,17 @@ impl Neighborhood<'_> {
                 is_free &= depth <= slop;
             };
             // The centre must not pass through anything, or a push could skip a thin wall.
-            match (push != Vec2::ZERO)
-                .then(|| self.cast_point(center, push, Ignoring::OneWay))
-                .flatten()
-            {
+            let crossed = match is_pressed {
+                _ if push == Vec2::ZERO => None,
+                true => self.first_entered(center, push),
+                false => self.cast_point(center, push, Ignoring::OneWay),
+            };
+            match crossed {
                 Some(hit) => {
                     let depth = self.reach(-hit.normal) + (hit.point - position).dot(hit.normal);
-                    add_plane(Surface::of(&hit), depth.max(skin));
+                    add_plane(hit, depth.max(skin));
                 }
-                None => self.contacts(position, 0.0, add_plane),
+                None => self.overlaps(position, add_plane),
             }
             if is_free {
                 return Some(position);
@@ -60,11 +68,28 @@ impl Neighborhood<'_> {
         None
     }
 
+    /// Where a point first enters a collider that it starts outside, even through a hidden edge.
+    fn first_entered(&self, from: Vec2, motion: Vec2) -> Option<Surface> {
+        let mut first: Option<(f32, Surface)> = None;
+        self.colliders.within(&Aabb::from_corners(from, from + motion).padded(), |near| {
+            let parts = near.parts(Ignoring::OneWay);
+            if let Some(hit) =
+                parts.and_then(|parts| sweep(&PartSet::of_point(&from), motion, &parts))
+                && !hit.started_inside
+                && first.is_none_or(|first| hit.fraction < first.0)
+            {
+                let (part, point, normal) = (hit.part, hit.point, hit.normal);
+                first = Some((hit.fraction, Surface { collider: near.id, part, point, normal }));
+            }
+            true
+        });
+        first.map(|first| first.1)
+    }
+
     /// A free place nearby, for a mover that was put where the surfaces push it against each other.
     pub(super) fn find_free_position(&self, start: Vec2, first_try: Vec2) -> Option<Vec2> {
         let center = start + self.local_bounds.center();
-        let mut is_buried = false;
-        self.around(start, 0.0, |near| is_buried |= contains(near.collider, center));
+        let is_buried = self.is_solid_at(center);
         let is_free = |push: &Vec2| {
             self.depth(start + *push) == 0.0
                 && self.cast_point(center, *push, Ignoring::OneWay).is_none()
@@ -75,7 +100,8 @@ impl Neighborhood<'_> {
             .map(|step| f32::from(step) * self.size() * SEARCH_STEP);
         let far =
             radii.flat_map(|distance| ways.clone().map(move |way| way * distance)).find(is_free)?;
-        let back = self.cast(start + far, -far, Ignoring::OneWay).map_or(0.0, |hit| hit.fraction);
-        Some(start + far * (1.0 - back))
+        let (heading, length) = direction_and_length(-far, Vec2::ZERO);
+        let back = self.cast(start + far, heading, length, Ignoring::OneWay);
+        Some(start + far + heading * back.map_or(0.0, |(distance, _)| distance))
     }
 }

@@ -30,6 +30,11 @@ impl GroundSettings {
         -self.level(motion).dot(normal) / normal.dot(self.up)
     }
 
+    /// How far the ground can fall away, by a slope and a step, over the sideways part of `motion`.
+    pub(super) fn snap_reach(&self, motion: Vec2) -> f32 {
+        self.step_height + motion.dot(self.up.perp()).abs() / self.min_ground_cos
+    }
+
     /// What becomes of a motion that presses into a surface.
     pub(super) fn deflect(&self, motion: Vec2, normal: Vec2) -> Vec2 {
         let (ground_cos, lift) = (normal.dot(self.up), motion.dot(self.up));

@@ -16,20 +16,20 @@ mod tuning;
 mod walk;
 
 use ground_settings::GroundSettings;
-use math101_core::raw::direction_and_length;
+use math101_core::raw::{View, direction_and_length};
 use math101_core::{Convex, Pose, Rot2, Vec2};
-use neighborhood::{Filtered, Ignoring, Neighborhood};
+use neighborhood::Neighborhood;
 use platforms::displacement;
 use slide::SlideState;
 use step::Surfaces;
 pub use step::{Ground, Step, Surface};
 use tuning::{
-    CACHE_MARGIN, DEFAULT_SLOPE, DROP_BY_SIZE, DROP_BY_SKIN, MAX_SLOPE, MAX_STEP_HEIGHT,
-    SIZE_PER_FIT, SLOPE_MARGIN, SQUEEZE,
+    CACHE_MARGIN, CACHE_STRAY, DEFAULT_SLOPE, DROP_BY_SIZE, DROP_BY_SKIN, MAX_SLOPE,
+    MAX_STEP_HEIGHT, SIZE_PER_FIT, SLOPE_MARGIN, SQUEEZE,
 };
 
 use crate::math::scalar::max;
-use crate::world::{Filter, World};
+use crate::world::{Filter, Filtered, Ignoring, Source, World};
 
 /// Moves a character through a [`World`]: along walls, up slopes and steps, and on platforms.
 ///
@@ -157,21 +157,18 @@ impl Mover {
         motion: Vec2,
         filter: Filter<'_, T>,
     ) -> Step {
-        self.slide_in(
-            Neighborhood::new(&Filtered(world, filter), shape.view()),
-            world.clock(),
-            position,
-            motion,
-        )
+        self.slide_in(&Filtered(world, filter), &shape.view(), world.clock(), position, motion)
     }
 
     fn slide_in(
         &mut self,
-        mut nearby: Neighborhood<'_>,
+        source: &dyn Source,
+        shape: &View<'_>,
         clock: u64,
         position: Vec2,
         motion: Vec2,
     ) -> Step {
+        let mut nearby = Neighborhood::new(source, *shape);
         let (settings, last) = (self.settings, self.last.take());
         let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
         let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
@@ -187,26 +184,25 @@ impl Mover {
         if !nearby.is_finite_at(position) {
             return step;
         }
-        let stray = settings
-            .map_or(0.0, |settings| settings.step_height + 2.0 * motion.abs().max_element());
-        nearby.prepare(
-            position,
-            motion,
-            stray + motion.abs().max_element() + CACHE_MARGIN * nearby.skin_width(position),
-        );
+        let stray = match settings {
+            None => Vec2::splat(CACHE_STRAY * motion.abs().max_element()),
+            Some(settings) => settings.up.abs() * settings.snap_reach(motion),
+        };
+        nearby.prepare(position, motion, stray + CACHE_MARGIN * nearby.skin_width(position));
         let nearby = &nearby;
         let mut body =
             SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
 
         let (lifted, is_forced) =
-            last.map_or((0.0, false), |last| body.ride_moving_platforms(&last));
+            last.as_ref().map_or((0.0, false), |last| body.ride_moving_platforms(last, clock));
         let may_search = !is_forced && !last.is_some_and(|last| last.was_crushed);
         let find_free_position = || {
             nearby
                 .find_free_position(body.position, settings.map_or(Vec2::Y, |settings| settings.up))
         };
-        let free =
-            nearby.pushed_out(body.position).or_else(|| may_search.then(find_free_position)?);
+        let free = nearby
+            .pushed_out(body.position, !may_search)
+            .or_else(|| may_search.then(find_free_position)?);
         (body.position, step.crushed) = (free.unwrap_or(body.position), free.is_none());
 
         let (start, mut ground_gap) = (body.position, None);
@@ -233,9 +229,8 @@ impl Mover {
         }
         body.classify_contacts(start, ground_gap, &mut step);
 
-        let ground = body
-            .ground
-            .and_then(|ground| Some((ground, nearby.source.collider(ground.collider)?.pose())));
+        let ground =
+            body.ground.and_then(|ground| Some((ground, source.collider(ground.collider)?.pose())));
         step.ground = ground.map(|(Surface { collider, part, point, normal }, pose)| {
             let before = last.and_then(|last| last.pose_of(collider, nearby));
             let motion =

@@ -1,108 +1,82 @@
-//! The colliders round a mover, looked up once for all the casts of a slide.
+//! The exposed edges round a mover, gathered once for all the casts and contacts of a slide.
 
-use math101_core::raw::{Core, View, bounds};
+use math101_core::raw::{Core, View, bounds, direction_and_length};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::step::Surface;
-use super::tuning::{MAX_ASPECT_RATIO, MIN_SKIN, SIDE_PER_SKIN};
+use super::tuning::{MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN};
+use crate::composite;
+use crate::composite::contact::Meeting;
 use crate::composite::part_set::PartSet;
+use crate::composite::solid::Solid;
+use crate::composite::surface::body::Body;
+use crate::composite::surface::cast::{Cast, Path};
+use crate::composite::surface::edge::Edge;
+use crate::composite::surface::planes::{Pairs, each_contact};
+use crate::composite::surface::touch::Contact;
 use crate::math::aabb::Bounds;
-use crate::query::collidable::sealed::Sealed;
-use crate::query::contact::each_contact;
-use crate::query::sweep::sweep;
-use crate::world::{Collider, ColliderId, Filter, World, WorldSweepHit, sweep_order};
+use crate::math::scalar::max;
+use crate::world::{Ignoring, Near, Nearby, Source, Union};
 
-const MAX_CACHED: usize = 16;
+/// With more edges near, each query gathers its own.
+const MAX_EDGES: usize = 24;
 
-/// A filtered world without its type of data, so that the mover is compiled once.
-pub(super) trait Source {
-    /// Visits the colliders that `start` could meet as it moves by `motion`. `visit` returns the
-    /// fraction of that to look at from there on.
-    fn along<'w>(&'w self, start: &Aabb, motion: Vec2, visit: &mut dyn FnMut(Near<'w>) -> f32);
-
-    /// Fills `list` with the colliders that could touch `area`. `None` if they do not all fit.
-    fn gather<'w>(&'w self, area: &Aabb, list: &mut [Option<Near<'w>>]) -> Option<usize>;
-
-    fn collider(&self, id: ColliderId) -> Option<&Collider>;
-
-    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose>;
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Near<'w> {
-    pub(super) id: ColliderId,
-    pub(super) collider: &'w Collider,
-    bounds: Aabb,
-}
-
-pub(super) struct Filtered<'a, T>(pub(super) &'a World<T>, pub(super) Filter<'a, T>);
-
-impl<T> Filtered<'_, T> {
-    fn near(&self, index: u32) -> Option<Near<'_>> {
-        let (id, collider) = self.0.filtered(index, self.1)?;
-        Some(Near { id, collider, bounds: self.0.bounds_at(index) })
-    }
-}
-
-impl<T> Source for Filtered<'_, T> {
-    fn along<'w>(&'w self, start: &Aabb, motion: Vec2, visit: &mut dyn FnMut(Near<'w>) -> f32) {
-        let mut limit = 1.0;
-        self.0.bvh().along(start, motion, limit, &mut |index| {
-            limit = self.near(index).map_or(limit, &mut *visit);
-            limit
-        });
-    }
-
-    fn gather<'w>(&'w self, area: &Aabb, list: &mut [Option<Near<'w>>]) -> Option<usize> {
-        let mut found = self.0.bvh().overlapping(*area).filter_map(|index| self.near(index));
-        found.try_fold(0, |count, near| {
-            *list.get_mut(count)? = Some(near);
-            Some(count + 1)
-        })
-    }
-
-    fn collider(&self, id: ColliderId) -> Option<&Collider> {
-        self.0.filtered_by_id(id, self.1)
-    }
-
-    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
-        self.0.pose_before(id, since)
-    }
-}
-
-/// What a cast leaves out.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ignoring {
-    Nothing,
-    OneWay,
-    Collider(ColliderId),
-}
+/// How many different normals a query of contacts reports. It keeps the deepest.
+const MAX_CONTACTS: usize = 8;
 
 pub(super) struct Neighborhood<'a> {
-    pub(super) source: &'a dyn Source,
+    pub(super) colliders: Nearby<'a>,
     /// The mover's shape, and its bounds, at the position (0, 0).
     shape: View<'a>,
+    body: Body<'a>,
     pub(super) local_bounds: Aabb,
-    /// The area that `cached` is complete for.
+    /// The skin width where rounding does not ask for more.
+    least_skin: f32,
+    /// What `edges` and `covered` are given from.
+    origin: Vec2,
+    /// The area that `edges` is complete for.
     covered: Option<Aabb>,
-    cached: [Option<Near<'a>>; MAX_CACHED],
+    edges: [Edge; MAX_EDGES],
+    count: usize,
 }
 
 impl<'a> Neighborhood<'a> {
+    #[inline]
     pub(super) fn new(source: &'a dyn Source, shape: View<'a>) -> Self {
+        let local_bounds = bounds(&shape);
+        let size = local_bounds.size();
+        let side = max(size.min_element(), size.max_element() / MAX_ASPECT_RATIO);
         Self {
-            source,
+            colliders: Nearby::new(source),
             shape,
-            local_bounds: bounds(&shape),
+            body: Body::new(&shape, None),
+            local_bounds,
+            least_skin: max(side / SIDE_PER_SKIN, f32::MIN_POSITIVE),
+            origin: Vec2::ZERO,
             covered: None,
-            cached: [None; MAX_CACHED],
+            edges: [Edge::BLANK; MAX_EDGES],
+            count: 0,
         }
     }
 
-    /// Prepares for a move by `motion`, that may stray by `margin`.
-    pub(super) fn prepare(&mut self, position: Vec2, motion: Vec2, margin: f32) {
-        let area = self.bounds_at(position).union(&self.bounds_at(position + motion)).grown(margin);
-        self.covered = self.source.gather(&area, &mut self.cached).map(|_| area);
+    /// Gathers the edges for a move by `motion`, that may stray by `margin` on each axis.
+    pub(super) fn prepare(&mut self, position: Vec2, motion: Vec2, margin: Vec2) {
+        let start = self.body.placed(position, position).bounds();
+        let (low, high) = (motion.min(Vec2::ZERO) - margin, motion.max(Vec2::ZERO) + margin);
+        let area = Aabb::from_ordered(start.min() + low, start.max() + high);
+        self.colliders.prepare(&area.moved(position).padded());
+        let union =
+            Union { nearby: &self.colliders, ignoring: Ignoring::Nothing, origin: position };
+        // A long move would gather far more than it meets.
+        if area.half_perimeter() <= MAX_GATHERED * start.half_perimeter() {
+            let (edges, mut count) = (&mut self.edges, 0);
+            union.edges_in(&area, |edge| {
+                edges[count % MAX_EDGES] = *edge;
+                count += 1;
+            });
+            (self.origin, self.count) = (position, count);
+            self.covered = (count <= MAX_EDGES).then_some(area);
+        }
     }
 
     pub(super) fn is_finite_at(&self, position: Vec2) -> bool {
@@ -110,24 +84,23 @@ impl<'a> Neighborhood<'a> {
     }
 
     /// The larger of the shape's width and height.
+    #[inline]
     pub(super) fn size(&self) -> f32 {
         self.local_bounds.size().max_element()
     }
 
     /// How far the shape reaches from its position along the unit vector `direction`.
+    #[inline]
     pub(super) fn reach(&self, direction: Vec2) -> f32 {
-        let pose = self.shape.pose.unwrap_or_default();
-        let points = self.shape.core.vertices().map(|vertex| pose.transform_point(vertex.point));
-        points.map(|point| point.dot(direction)).fold(f32::MIN, f32::max) + self.shape.radius
+        self.body.point(Vec2::ZERO).dot(direction) + self.body.reach(direction) + self.body.radius
     }
 
     /// How far from a surface the mover rests. It is well over the error of a move, so that the
     /// mover never ends inside.
+    #[inline]
     pub(super) fn skin_width(&self, position: Vec2) -> f32 {
-        let size = self.local_bounds.size();
-        let size = size.min_element().max(size.max_element() / MAX_ASPECT_RATIO);
-        let rounding = MIN_SKIN * (position + self.local_bounds.center()).abs().max_element();
-        (size / SIDE_PER_SKIN).max(rounding).max(f32::MIN_POSITIVE)
+        let rounding = MIN_SKIN * (position + self.body.point(Vec2::ZERO)).abs().max_element();
+        max(rounding, self.least_skin)
     }
 
     pub(super) fn shape_at(&self, position: Vec2) -> View<'a> {
@@ -136,50 +109,41 @@ impl<'a> Neighborhood<'a> {
     }
 
     fn bounds_at(&self, position: Vec2) -> Aabb {
-        Aabb::from_corners(self.local_bounds.min() + position, self.local_bounds.max() + position)
-            .padded()
+        self.local_bounds.moved(position).padded()
     }
 
-    /// Visits the colliders that `start` could meet as it moves by `motion`.
-    #[inline]
-    fn along(&self, start: &Aabb, motion: Vec2, mut visit: impl FnMut(Near<'a>) -> f32) {
-        let area = start.union(&Aabb::from_corners(start.min() + motion, start.max() + motion));
-        if self.covered.is_some_and(|covered| covered.contains(&area)) {
-            let cached = self.cached.iter().map_while(|near| *near);
-            cached.filter(|near| near.bounds.intersects(&area)).for_each(|near| _ = visit(near));
-        } else {
-            self.source.along(start, motion, &mut visit);
-        }
-    }
-
-    /// Visits the colliders that could be within `margin` of the mover.
-    pub(super) fn around(&self, position: Vec2, margin: f32, mut visit: impl FnMut(Near<'a>)) {
-        self.along(&self.bounds_at(position).grown(margin), Vec2::ZERO, |near| {
+    /// Visits the colliders that could touch the mover.
+    pub(super) fn around(&self, position: Vec2, mut visit: impl FnMut(Near<'a>)) {
+        self.colliders.within(&self.bounds_at(position), |near| {
             visit(near);
-            1.0
+            true
         });
     }
 
-    /// The first hit of the mover. What it starts inside stops it only from going deeper.
+    /// The gathered edges, if they are all that meet `area`.
+    #[inline]
+    fn gathered(&self, area: &Aabb) -> Option<&[Edge]> {
+        self.covered.filter(|covered| covered.contains(area)).and(self.edges.get(..self.count))
+    }
+
+    #[inline]
+    fn surface(&self, contact: &Contact, origin: Vec2) -> Surface {
+        let Contact { owner, part, point, normal, .. } = *contact;
+        let collider = self.colliders.source.id(owner);
+        Surface { collider, part, point: point + origin, normal: normal + 0.0 }
+    }
+
+    /// The first hit of the mover within `length` along the unit vector `heading`, and how far away
+    /// it is. What the mover starts in stops it only from going deeper.
+    #[inline]
     pub(super) fn cast(
         &self,
         position: Vec2,
-        motion: Vec2,
+        heading: Vec2,
+        length: f32,
         ignoring: Ignoring,
-    ) -> Option<WorldSweepHit> {
-        let blocks = |hit: &WorldSweepHit| {
-            // A solid with parts hides the rest of itself behind the part that is overlapped.
-            !hit.started_inside
-                || hit.normal.dot(motion) < 0.0
-                || self.source.collider(hit.collider).is_some_and(|own| own.convex().is_none())
-        };
-        self.first_hit(
-            &self.shape_at(position),
-            &self.bounds_at(position),
-            motion,
-            ignoring,
-            blocks,
-        )
+    ) -> Option<(f32, Surface)> {
+        self.cast_body(&self.body, position, &Path::along(heading, length), ignoring)
     }
 
     /// The first hit of a point from outside.
@@ -188,64 +152,138 @@ impl<'a> Neighborhood<'a> {
         from: Vec2,
         motion: Vec2,
         ignoring: Ignoring,
-    ) -> Option<WorldSweepHit> {
-        let point = View::new(Core::Point(&from), 0.0);
-        let start = Aabb::from_corners(from, from).padded();
-        self.first_hit(&point, &start, motion, ignoring, |hit| !hit.started_inside)
+    ) -> Option<Surface> {
+        let point = Body::new(&View::new(Core::Point(&Vec2::ZERO), 0.0), None);
+        let (heading, length) = direction_and_length(motion, Vec2::ZERO);
+        Some(self.cast_body(&point, from, &Path::along(heading, length), ignoring)?.1)
     }
 
-    fn first_hit(
+    fn cast_body(
         &self,
-        shape: &View<'_>,
-        start: &Aabb,
-        motion: Vec2,
+        body: &Body<'_>,
+        position: Vec2,
+        path: &Path,
         ignoring: Ignoring,
-        counts: impl Fn(&WorldSweepHit) -> bool,
-    ) -> Option<WorldSweepHit> {
-        let mut first: Option<WorldSweepHit> = None;
-        self.along(start, motion, |near| {
-            if let Some(hit) = near.sweep(shape, motion, ignoring).filter(&counts)
-                && first.is_none_or(|first| sweep_order(&hit) < sweep_order(&first))
+    ) -> Option<(f32, Surface)> {
+        let placed = body.placed(position, self.origin);
+        let start = placed.bounds();
+        let swept = start.union(&start.moved(path.motion * path.limit));
+        // A collider that is left out may have hidden some of the gathered edges.
+        let edges = self.gathered(&swept).filter(|_| !matches!(ignoring, Ignoring::Collider(_)));
+        let Some(edges) = edges else { return self.cast_afresh(body, position, path, ignoring) };
+        let mut cast = Cast::new(&placed, path);
+        for edge in edges {
+            if edge.bounds().intersects(&swept)
+                && (ignoring != Ignoring::OneWay || !edge.is_one_way())
             {
-                first = Some(hit);
+                cast.offer(edge);
             }
-            first.map_or(1.0, |first| first.fraction)
-        });
-        first
+        }
+        cast.first.as_ref().map(|hit| (hit.toi, self.surface(&hit.contact, self.origin)))
     }
 
-    /// Visits each solid surface within `margin` of the mover, and how deep the mover is in it.
+    #[inline(never)]
+    fn cast_afresh(
+        &self,
+        body: &Body<'_>,
+        origin: Vec2,
+        path: &Path,
+        ignoring: Ignoring,
+    ) -> Option<(f32, Surface)> {
+        let body = body.placed(origin, origin);
+        let mut cast = Cast::new(&body, path);
+        let union = Union { nearby: &self.colliders, ignoring, origin };
+        union.each_edge_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
+            cast.offer(edge);
+            cast.limit()
+        });
+        cast.first.as_ref().map(|hit| (hit.toi, self.surface(&hit.contact, origin)))
+    }
+
+    /// Visits each solid surface within `margin` of the mover, and how deep the mover is in it. The
+    /// deepest comes first, and of equally deep ones that which bears most.
     pub(super) fn contacts(
         &self,
         position: Vec2,
         margin: f32,
         mut visit: impl FnMut(Surface, f32),
     ) {
-        let shape = PartSet::of_view(self.shape_at(position));
-        self.around(position, margin, |near| {
-            let solid = near.collider.part_set().without_one_way();
-            each_contact(&shape, &solid, margin, |manifold| {
-                let (normal, depth, part) =
-                    (Vec2::ZERO - manifold.normal, manifold.depth, manifold.part);
-                let point = manifold.points()[0].position + normal * (depth / 2.0);
-                visit(Surface { collider: near.id, part, point, normal }, depth);
-            });
+        let origin = if self.covered.is_some() { self.origin } else { position };
+        let placed = Placed { nearby: self, body: self.body.placed(position, origin), origin };
+        let mut ranked: [Option<Contact>; MAX_CONTACTS] = [None; MAX_CONTACTS];
+        each_contact(&placed, margin, |contact| {
+            // Insertion into a sorted list, which ends at a parallel plane.
+            let mut moving = *contact;
+            for slot in &mut ranked {
+                let Some(own) = slot else { return *slot = Some(moving) };
+                let is_parallel = own.is_parallel(contact);
+                if moving.outranks(own) {
+                    core::mem::swap(own, &mut moving);
+                }
+                if is_parallel {
+                    return;
+                }
+            }
         });
+        for contact in ranked.iter().map_while(Option::as_ref) {
+            visit(self.surface(contact, origin), contact.depth);
+        }
+    }
+
+    /// [`Self::contacts`] without a margin, for a mover that may be wholly below the surface.
+    pub(super) fn overlaps(&self, position: Vec2, mut visit: impl FnMut(Surface, f32)) {
+        let mut is_touching = false;
+        self.contacts(position, 0.0, |surface, depth| {
+            is_touching = true;
+            visit(surface, depth);
+        });
+        if is_touching || !self.is_solid_at(position + self.body.inner_point()) {
+            return;
+        }
+        let shape = PartSet::of_view(self.shape_at(position));
+        let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin: position };
+        if let Some(contact) = Meeting::new(&shape, &union).and_then(|meeting| meeting.buried(0.0))
+        {
+            visit(self.surface(&contact, position), contact.depth);
+        }
+    }
+
+    pub(super) fn is_solid_at(&self, point: Vec2) -> bool {
+        let mut is_solid = false;
+        self.colliders.within(&Aabb::from_ordered(point, point), |near| {
+            let holds = |parts: PartSet<'_>| composite::contact::holds(&parts, point);
+            is_solid = near.parts(Ignoring::OneWay).is_some_and(holds);
+            !is_solid
+        });
+        is_solid
     }
 }
 
-impl Near<'_> {
-    pub(super) fn sweep(
-        &self,
-        shape: &View<'_>,
-        motion: Vec2,
-        ignoring: Ignoring,
-    ) -> Option<WorldSweepHit> {
-        let obstacle = match ignoring {
-            Ignoring::Collider(id) if id == self.id => return None,
-            Ignoring::OneWay => self.collider.part_set().without_one_way(),
-            _ => self.collider.part_set(),
+/// The mover at one position, and the solid edges round it.
+struct Placed<'a> {
+    nearby: &'a Neighborhood<'a>,
+    body: Body<'a>,
+    origin: Vec2,
+}
+
+impl Pairs for Placed<'_> {
+    #[inline(always)]
+    fn each(&self, push: Vec2, margin: f32, visit: &mut dyn FnMut(&Body<'_>, &Edge)) {
+        let Self { nearby, origin, .. } = *self;
+        let body = &self.body.moved(push);
+        let area = body.bounds().grown(margin);
+        let Some(edges) = nearby.gathered(&area) else {
+            let union = Union { nearby: &nearby.colliders, ignoring: Ignoring::OneWay, origin };
+            return union.each_edge(&area, &mut |edge| visit(body, edge));
         };
-        Some(WorldSweepHit::new(self.id, sweep(&PartSet::of_view(*shape), motion, &obstacle)?))
+        for edge in edges {
+            if edge.bounds().intersects(&area) && !edge.is_one_way() {
+                visit(body, edge);
+            }
+        }
+    }
+
+    fn size(&self) -> f32 {
+        self.nearby.local_bounds.half_perimeter()
     }
 }

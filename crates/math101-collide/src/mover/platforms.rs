@@ -4,19 +4,20 @@ use math101_core::{Pose, Vec2};
 
 use super::LastSlide;
 use super::ground_settings::GroundSettings;
-use super::neighborhood::{Ignoring, Neighborhood};
+use super::neighborhood::Neighborhood;
 use super::slide::SlideState;
 use super::step::Surfaces;
 use crate::composite;
 use crate::composite::part_set::PartSet;
 use crate::query::collidable::sealed::Sealed;
-use crate::world::ColliderId;
+use crate::query::sweep::sweep;
+use crate::world::{ColliderId, Ignoring};
 
 impl LastSlide {
     /// Where a collider stood at this slide, if it may have moved since.
     pub(super) fn pose_of(&self, id: ColliderId, nearby: &Neighborhood<'_>) -> Option<Pose> {
         let ridden = self.ground.filter(|(ground, _)| ground.collider == id);
-        ridden.map(|(_, pose)| pose).or_else(|| nearby.source.pose_before(id, self.clock))
+        ridden.map(|(_, pose)| pose).or_else(|| nearby.colliders.source.pose_before(id, self.clock))
     }
 }
 
@@ -31,11 +32,11 @@ pub(super) fn displacement(point: Vec2, from: Pose, to: Pose) -> Vec2 {
 impl SlideState<'_> {
     /// Rides the ground, and gives way to whatever has moved into the mover. Returns how far it was
     /// lifted to clear ground that turned, and whether anything moved it or tried to.
-    pub(super) fn ride_moving_platforms(&mut self, last: &LastSlide) -> (f32, bool) {
+    pub(super) fn ride_moving_platforms(&mut self, last: &LastSlide, clock: u64) -> (f32, bool) {
         let (nearby, mut lifted, mut is_forced) = (self.nearby, 0.0, false);
         if let Some(((ground, before), GroundSettings { up, .. })) = last.ground.zip(self.settings)
             && let Some(now) =
-                nearby.source.collider(ground.collider).map(|collider| collider.pose())
+                nearby.colliders.source.collider(ground.collider).map(|collider| collider.pose())
             && now != before
         {
             let middle = nearby.local_bounds.center();
@@ -44,8 +45,13 @@ impl SlideState<'_> {
             self.be_moved(displacement(foot, before, now) + up * lifted, ground.collider);
             is_forced = true;
         }
-        nearby.around(self.position, 0.0, |near| {
-            let Some(before) = nearby.source.pose_before(near.id, last.clock) else { return };
+        if clock == last.clock {
+            return (2.0 * lifted, is_forced);
+        }
+        nearby.around(self.position, |near| {
+            let Some(before) = nearby.colliders.source.pose_before(near.id, last.clock) else {
+                return;
+            };
             let shape = PartSet::of_view(nearby.shape_at(self.position));
             if !composite::contact::overlaps(&shape, &near.collider.part_set()) {
                 return;
@@ -58,8 +64,8 @@ impl SlideState<'_> {
                 near.collider.pose(),
                 before,
             );
-            let hit =
-                near.sweep(&nearby.shape_at(self.position + shift), -shift, Ignoring::Nothing);
+            let start = PartSet::of_view(nearby.shape_at(self.position + shift));
+            let hit = sweep(&start, -shift, near.collider);
             if let Some(hit) = hit.filter(|hit| !hit.started_inside) {
                 let depth = shift.dot(hit.normal) * (1.0 - hit.fraction);
                 self.be_moved(hit.normal * (depth + nearby.skin_width(self.position)), near.id);

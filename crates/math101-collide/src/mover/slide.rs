@@ -4,9 +4,10 @@ use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
 
 use super::ground_settings::GroundSettings;
-use super::neighborhood::{Ignoring, Neighborhood};
+use super::neighborhood::Neighborhood;
 use super::step::{Surface, Surfaces, along, presses};
 use super::tuning::{AT_REST, CAST_ERROR, LOOKAHEAD, MIN_APPROACH_COS, RECAST_AT, SQUEEZE};
+use crate::world::Ignoring;
 
 /// After this many deflections, the rest of a motion is dropped.
 const MAX_DEFLECTIONS: usize = 24;
@@ -41,9 +42,8 @@ impl Neighborhood<'_> {
         let (mut position, mut done) = (start, 0.0);
         loop {
             let span = length - done + LOOKAHEAD * self.skin_width(position);
-            let hit = self.cast(position, heading * span, ignoring)?;
-            let (distance, skin) =
-                (hit.fraction * span, self.skin_width(position + heading * (hit.fraction * span)));
+            let (distance, surface) = self.cast(position, heading, span, ignoring)?;
+            let skin = self.skin_width(position + heading * distance);
             let closer = done + distance * RECAST_AT;
             if CAST_ERROR * distance > skin && closer > done && closer < length {
                 // At this distance the error of the hit exceeds the skin. Move closer, and cast
@@ -51,13 +51,13 @@ impl Neighborhood<'_> {
                 (position, done) = (position + heading * (distance * RECAST_AT), closer);
                 continue;
             }
-            let closing = (-hit.normal.dot(heading)).max(MIN_APPROACH_COS);
+            let closing = (-surface.normal.dot(heading)).max(MIN_APPROACH_COS);
             let free =
                 if distance * closing <= AT_REST * skin { 0.0 } else { distance - skin / closing };
             return (done + free < length).then(|| Stop {
                 position: position + heading * free,
                 fraction: (done + free) / length,
-                surface: Surface::of(&hit),
+                surface,
                 gap: (distance - free) * closing,
             });
         }
@@ -125,12 +125,15 @@ impl SlideState<'_> {
         {
             return false;
         }
-        let aside = side * (-SQUEEZE * skin);
-        let Some(room) = self.nearby.cast(self.position, aside, ignoring) else { return false };
-        let flush = self.position + aside * room.fraction;
-        let past = heading
-            * ((offset - self.nearby.local_bounds.center()).dot(heading).abs() + LOOKAHEAD * skin);
-        let is_open = flush != self.position && self.nearby.cast(flush, past, ignoring).is_none();
+        let Some((room, _)) = self.nearby.cast(self.position, -side, SQUEEZE * skin, ignoring)
+        else {
+            return false;
+        };
+        let flush = self.position - side * room;
+        let past =
+            (offset - self.nearby.local_bounds.center()).dot(heading).abs() + LOOKAHEAD * skin;
+        let is_open =
+            flush != self.position && self.nearby.cast(flush, heading, past, ignoring).is_none();
         self.position = if is_open { flush } else { self.position };
         is_open
     }

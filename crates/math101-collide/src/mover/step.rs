@@ -4,7 +4,7 @@ use math101_core::Vec2;
 
 use super::ground_settings::GroundSettings;
 use super::tuning::PRESSING_SIN;
-use crate::world::{ColliderId, WorldSweepHit};
+use crate::world::ColliderId;
 
 /// A place where a mover met a collider.
 #[doc(alias("CharacterCollision", "KinematicCollision2D", "ControllerColliderHit"))]
@@ -19,14 +19,6 @@ pub struct Surface {
     pub point: Vec2,
     /// The unit vector out of the collider.
     pub normal: Vec2,
-}
-
-impl Surface {
-    pub(super) const fn of(
-        &WorldSweepHit { collider, part, point, normal, .. }: &WorldSweepHit,
-    ) -> Self {
-        Self { collider, part, point, normal }
-    }
 }
 
 /// What a mover stands on.

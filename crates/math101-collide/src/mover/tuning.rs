@@ -65,8 +65,15 @@ const _: () = {
 /// × the skin: how far a cast looks past the end of a move, so that short moves keep the skin.
 pub(super) const LOOKAHEAD: f32 = 4.0;
 
-/// × the skin: added to the area whose colliders are cached for a slide.
+/// × the skin: added to the area whose edges are gathered for a slide.
 pub(super) const CACHE_MARGIN: f32 = 16.0;
+
+/// × the motion: how far a deflection is expected to take a mover out of its way. Beyond that, a
+/// cast gathers its own edges.
+pub(super) const CACHE_STRAY: f32 = 0.5;
+
+/// × the mover's width plus height: the same of the largest area that is gathered at once.
+pub(super) const MAX_GATHERED: f32 = 8.0;
 
 /// × the distance to a hit: its error. Where that is more than the skin, the cast is repeated.
 pub(super) const CAST_ERROR: f32 = CONTACT_TOLERANCE + ROUNDING_ERROR;

@@ -3,13 +3,13 @@
 use math101_core::Vec2;
 
 use super::ground_settings::GroundSettings;
-use super::neighborhood::Ignoring;
 use super::slide::SlideState;
 use super::step::Surface;
 use super::tuning::{
     CONTACT_RANGE, JUMP_THRESHOLD, LEDGE_INSET, LEDGE_PROBE, MAX_STEP_ADVANCE, MIN_STEP_ADVANCE,
     SQUEEZE, STRIDES_PER_SIZE, VERTICAL_SIN,
 };
+use crate::world::Ignoring;
 
 /// A long move is made in up to this many strides, each of which ends on the ground.
 const MAX_STRIDES: f32 = 128.0;
@@ -55,11 +55,11 @@ impl SlideState<'_> {
         moved: Vec2,
         lifted: f32,
     ) -> Option<f32> {
-        let GroundSettings { up, min_ground_cos, step_height } = settings;
+        let GroundSettings { up, step_height, .. } = settings;
         let near = lifted + CONTACT_RANGE * self.nearby.skin_width(self.position);
         let sideways = moved.dot(up.perp()).abs();
         let reach = match self.ground {
-            Some(_) if sideways > 0.0 => near + step_height + sideways / min_ground_cos,
+            Some(_) if sideways > 0.0 => near + settings.snap_reach(moved),
             _ => near,
         };
         let (before, stop) =

@@ -1,16 +1,14 @@
 use alloc::vec::Vec;
 
-use math101_core::raw::Dynamic;
-
 use super::collidable::Collidable;
-use crate::composite::part_set::PartSet;
 use crate::convex::manifold::Manifold;
 use crate::math::scalar::max;
 use crate::{composite, convex};
 
 /// Where two shapes touch, how deep, and which way is out. `None` where they are apart.
 ///
-/// With a compound or a grid, this is the deepest of their [`contacts()`].
+/// With a compound or a grid, this is the deepest of their [`contacts()`], with its points spread
+/// over all parts in that plane: a box on many tiles gets one at each end.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -75,24 +73,8 @@ pub fn contacts(a: &impl Collidable, b: &impl Collidable) -> Vec<Manifold> {
 /// [`contacts()`], with the `margin` of [`contact_within()`].
 #[must_use]
 pub fn contacts_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Vec<Manifold> {
-    let mut all: Vec<Manifold> = Vec::new();
-    each_contact(&a.part_set(), &b.part_set(), max(margin, 0.0), |one| all.push(one));
-    all.sort_by(|a, b| b.depth.total_cmp(&a.depth));
-    all
-}
-
-/// Visits what [`contacts_within()`] lists, without allocating.
-#[inline(always)]
-pub(crate) fn each_contact(
-    a: &PartSet<'_>,
-    b: &PartSet<'_>,
-    margin: f32,
-    mut visit: impl FnMut(Manifold),
-) {
-    match (a.as_convex(), b.as_convex()) {
-        (Some(a), Some(b)) => {
-            convex::contact::<Dynamic, Dynamic>(&a, &b, margin).into_iter().for_each(visit)
-        }
-        _ => composite::contact::each(a, b, margin, &mut visit),
+    match (a.convex(), b.convex()) {
+        (Some(_), Some(_)) => contact_within(a, b, margin).into_iter().collect(),
+        _ => composite::contact::all(&a.part_set(), &b.part_set(), max(margin, 0.0)),
     }
 }

@@ -2,6 +2,7 @@ use core::fmt;
 
 use super::ColliderId;
 use super::collider::Collider;
+use super::union::Ignoring;
 use crate::composite::part_set::PartSet;
 use crate::query::collidable::sealed::Sealed;
 
@@ -62,6 +63,12 @@ impl<'a, T> Filter<'a, T> {
             && self.excluded != Some(id)
             && collider.is_enabled()
             && self.predicate.is_none_or(|keep| keep(id, data))
+    }
+
+    /// What overlaps and contacts leave out.
+    #[inline]
+    pub(super) const fn for_overlaps(&self) -> Ignoring {
+        if self.is_solid_only { Ignoring::OneWay } else { Ignoring::Direction }
     }
 
     /// The parts of `collider` that count for overlaps and distances.

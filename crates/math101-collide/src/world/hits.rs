@@ -48,3 +48,18 @@ with_collider! {
         distance: f32, normal: Vec2, point_a: Vec2, point_b: Vec2, part: u32
     }
 }
+
+impl WorldRayHit {
+    /// As the sweep of the ray's origin by its unit direction, from outside.
+    pub(super) const fn as_sweep(self) -> (ColliderId, SweepHit) {
+        let Self { collider, distance: fraction, point, normal, started_inside, part } = self;
+        (collider, SweepHit { fraction, point, normal, started_inside, depth: 0.0, part })
+    }
+}
+
+impl WorldSweepHit {
+    pub(super) const fn as_sweep(self) -> (ColliderId, SweepHit) {
+        let Self { collider, fraction, point, normal, started_inside, depth, part } = self;
+        (collider, SweepHit { fraction, point, normal, started_inside, depth, part })
+    }
+}

@@ -1,16 +1,20 @@
 //! The world: colliders in a generational arena, with a BVH of their fat boxes for queries.
 
 mod collider;
+mod contacts;
 mod debug_view;
 mod error;
 mod event;
 mod filter;
 mod hits;
+mod nearby;
 mod queries;
 #[cfg(feature = "serde")]
 mod saved;
+mod seams;
 mod threads;
 mod touches;
+mod union;
 mod update;
 
 use alloc::sync::Arc;
@@ -18,13 +22,15 @@ use alloc::vec::Vec;
 use core::{fmt, mem};
 
 pub use collider::{Collider, Geometry};
+pub use contacts::WorldContact;
 pub use debug_view::{DebugLine, LineKind};
 pub use error::WorldError;
 pub use event::{Event, EventKind, Touch};
 pub use filter::Filter;
 pub use hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
 use math101_core::{Aabb, Pose, Vec2};
-pub(crate) use queries::sweep_order;
+pub(crate) use nearby::{Filtered, Near, Nearby, Source};
+pub(crate) use union::{Ignoring, Union};
 
 use crate::broad::bvh::{BoxTree, Bvh};
 use crate::composite::compound::has_negative_radius;
@@ -377,8 +383,8 @@ impl<T> World<T> {
 
     /// The box round a collider that is switched on.
     #[inline]
-    pub(crate) fn bounds_at(&self, index: u32) -> Aabb {
-        self.boxes[index as usize].tight
+    pub(crate) fn bounds_at(&self, index: u32) -> &Aabb {
+        &self.boxes[index as usize].tight
     }
 
     #[inline]

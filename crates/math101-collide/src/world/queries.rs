@@ -7,8 +7,13 @@ use math101_core::{Aabb, Circle, Ray, Vec2};
 use super::collider::Collider;
 use super::filter::Filter;
 use super::hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
+use super::nearby::Filtered;
+use super::seams::{Passed, around, is_shared, is_thin, without_seams};
 use super::{ColliderId, World};
 use crate::composite;
+use crate::composite::part_set::PartSet;
+use crate::composite::surface::cast::Path;
+use crate::convex::hit::RayHit;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
 use crate::query::collidable::Collidable;
@@ -18,12 +23,24 @@ use crate::query::sweep::sweep;
 
 impl<T> World<T> {
     /// Where `ray` first meets a collider, by the rules of [`raycast()`](crate::raycast()).
+    /// Colliders that touch have no seam between them.
     #[doc(alias("cast_ray", "intersect_ray", "b2World_CastRayClosest", "RayCast2D"))]
     #[must_use]
     pub fn raycast(&self, ray: &Ray, filter: Filter<'_, T>) -> Option<WorldRayHit> {
-        let mut first: Option<WorldRayHit> = None;
-        self.cast_ray(ray, filter, |hit| first.insert(earlier(first, hit, ray_order)).distance);
-        first
+        let (mut first, origin): (Option<WorldRayHit>, _) = (None, ray.origin());
+        let passed =
+            self.cast_ray(ray, filter, |hit| first.insert(earlier(first, hit, ray_order)).distance);
+        let is_near_two = |point: Vec2| passed.may_meet_in(self, || around(point, origin));
+        if first.is_some_and(|hit| hit.started_inside)
+            || !(is_near_two(origin) || first.is_some_and(|hit| is_near_two(hit.point)))
+        {
+            return first;
+        }
+        let source = Filtered(self, filter);
+        let may_slip = is_near_two(origin) && is_shared(&source, &around(origin, origin));
+        let (tip, first) = (PartSet::of_point(&origin), first.map(WorldRayHit::as_sweep));
+        let (id, hit) = without_seams(&source, &tip, &Path::of_ray(ray), first, may_slip)?;
+        Some(WorldRayHit::new(id, RayHit::new(ray, hit)))
     }
 
     /// Where `ray` first meets each collider on its way, nearest first.
@@ -40,7 +57,8 @@ impl<T> World<T> {
     }
 
     /// Where `shape` first meets a collider as it moves by `motion`, by the rules of
-    /// [`sweep()`](crate::sweep()). Of those that it starts inside, this is the deepest.
+    /// [`sweep()`](crate::sweep()). Colliders that touch have no seam between them. Of those that
+    /// it starts inside, this is the deepest.
     #[doc(alias("cast_shape", "cast_motion", "shape_cast", "b2World_CastShape"))]
     #[must_use]
     pub fn sweep(
@@ -50,10 +68,22 @@ impl<T> World<T> {
         filter: Filter<'_, T>,
     ) -> Option<WorldSweepHit> {
         let mut first: Option<WorldSweepHit> = None;
-        self.cast_shape(shape, motion, filter, |hit| {
+        let passed = self.cast_shape(shape, motion, filter, |hit| {
             first.insert(earlier(first, hit, sweep_order)).fraction
         });
-        first
+        if !passed.are_several() || first.is_some_and(|hit| hit.started_inside) {
+            return first;
+        }
+        let (shape, path) = (shape.part_set(), Path::of_sweep(motion));
+        let (start, may_slip) = (shape.bounds().center(), is_thin(&shape, &path));
+        let is_near_two =
+            |hit: WorldSweepHit| passed.may_meet_in(self, || around(hit.point, start));
+        if !(may_slip || first.is_some_and(is_near_two)) {
+            return first;
+        }
+        let (source, first) = (Filtered(self, filter), first.map(WorldSweepHit::as_sweep));
+        let (id, hit) = without_seams(&source, &shape, &path, first, may_slip)?;
+        Some(WorldSweepHit::new(id, hit))
     }
 
     /// Where `shape` first meets each collider on its way, as if none stopped it, nearest first.
@@ -165,17 +195,18 @@ impl<T> World<T> {
         ray: &Ray,
         filter: Filter<'_, T>,
         mut found: impl FnMut(WorldRayHit) -> f32,
-    ) {
-        let mut limit = ray.length();
+    ) -> Passed {
+        let (mut limit, mut passed) = (ray.length(), Passed::NONE);
         let origin = Aabb::from_corners(ray.origin(), ray.origin()).padded();
         self.bvh().along(&origin, ray.direction(), limit, &mut |index| {
-            if let Some((id, collider)) = self.filtered(index, filter)
-                && let Some(hit) = raycast(ray, collider)
-            {
-                limit = found(WorldRayHit::new(id, hit));
+            if let Some((id, collider)) = self.filtered(index, filter) {
+                passed.add(index);
+                limit =
+                    raycast(ray, collider).map_or(limit, |hit| found(WorldRayHit::new(id, hit)));
             }
             limit
         });
+        passed
     }
 
     /// `found` returns the new limit, as a fraction of `motion`.
@@ -186,16 +217,17 @@ impl<T> World<T> {
         motion: Vec2,
         filter: Filter<'_, T>,
         mut found: impl FnMut(WorldSweepHit) -> f32,
-    ) {
-        let mut limit = 1.0;
+    ) -> Passed {
+        let (mut limit, mut passed) = (1.0, Passed::NONE);
         self.bvh().along(&shape.part_set().bounds().padded(), motion, limit, &mut |index| {
-            if let Some((id, collider)) = self.filtered(index, filter)
-                && let Some(hit) = sweep(shape, motion, collider)
-            {
-                limit = found(WorldSweepHit::new(id, hit));
+            if let Some((id, collider)) = self.filtered(index, filter) {
+                passed.add(index);
+                limit = sweep(shape, motion, collider)
+                    .map_or(limit, |hit| found(WorldSweepHit::new(id, hit)));
             }
             limit
         });
+        passed
     }
 }
 
@@ -211,6 +243,6 @@ fn ray_order(hit: &WorldRayHit) -> (u32, bool, ColliderId) {
 }
 
 #[inline]
-pub(crate) fn sweep_order(hit: &WorldSweepHit) -> (u32, u32, ColliderId) {
+fn sweep_order(hit: &WorldSweepHit) -> (u32, u32, ColliderId) {
     (hit.fraction.abs().to_bits(), !hit.depth.abs().to_bits(), hit.collider)
 }

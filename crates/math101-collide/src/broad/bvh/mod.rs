@@ -23,8 +23,12 @@ pub(crate) struct Bvh {
 impl Bvh {
     /// Numbers the boxes from 0.
     pub(crate) fn new(boxes: impl Iterator<Item = Aabb>) -> Self {
+        Self::of_items((0..).zip(boxes))
+    }
+
+    pub(crate) fn of_items(items: impl Iterator<Item = (u32, Aabb)>) -> Self {
         let mut bvh = Self { nodes: Vec::new() };
-        bvh.build(&(0..).zip(boxes).collect::<Vec<_>>(), &mut Vec::new());
+        bvh.build(&items.collect::<Vec<_>>(), &mut Vec::new());
         bvh
     }
 }

@@ -2,6 +2,7 @@ mod error;
 #[cfg(feature = "serde")]
 mod saved;
 mod split;
+mod surface;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -10,8 +11,9 @@ pub use error::CompoundError;
 use math101_core::glam::DVec2;
 use math101_core::raw::{AsView, Mass};
 use math101_core::{Aabb, Affine2, Segment, Shape, TransformError, Vec2};
+use surface::Surface;
 
-use crate::broad::bvh::Bvh;
+use crate::broad::obb_tree::{Obb, ObbTree};
 use crate::math::aabb::Bounds;
 use crate::polygon::decompose::decompose;
 
@@ -31,7 +33,8 @@ use crate::polygon::decompose::decompose;
 #[derive(Clone)]
 pub struct Compound {
     parts: Vec<Shape>,
-    bvh: Bvh,
+    tree: ObbTree,
+    surface: Surface,
     bounds: Aabb,
 }
 
@@ -58,7 +61,8 @@ impl Compound {
         }
         let bounds =
             boxes.iter().copied().reduce(|a, b| a.union(&b)).ok_or(CompoundError::Empty)?;
-        Ok(Self { parts, bvh: Bvh::new(boxes.iter().map(Aabb::padded)), bounds })
+        let tree = ObbTree::new(parts.iter().map(|part| Obb::of_view(&part.view())));
+        Ok(Self { surface: Surface::new(&parts, &tree), parts, tree, bounds })
     }
 
     /// A thin wall through `points`, solid from both sides. To close it, repeat the first point at
@@ -141,10 +145,15 @@ impl Compound {
         self.mass().inertia as f32
     }
 
-    /// Over the padded boxes of the parts.
+    /// Over the parts.
     #[inline]
-    pub(super) const fn bvh(&self) -> &Bvh {
-        &self.bvh
+    pub(super) const fn tree(&self) -> &ObbTree {
+        &self.tree
+    }
+
+    #[inline]
+    pub(super) const fn surface(&self) -> &Surface {
+        &self.surface
     }
 
     fn mass(&self) -> Mass {

@@ -1,11 +1,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
-use core::mem;
+use core::ops::ControlFlow::Continue;
 
 use math101_core::raw::{AsView, Dynamic};
 use math101_core::{Halfspace, Shape};
 
 use super::Compound;
+use super::surface::{probe, unshared_edges};
+use crate::broad::obb_tree::{Obb, ObbTree};
 use crate::convex;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::ROUNDING_ERROR;
@@ -33,31 +35,46 @@ impl Compound {
             front.extend(ahead);
             back.extend(behind);
         }
-        let pieces = |parts: Vec<Shape>| Self::new(parts).map_or(Vec::new(), |side| side.pieces());
         Split { front: pieces(front), back: pieces(back) }
     }
+}
 
-    /// The connected components of the parts, by breadth-first search.
-    fn pieces(&self) -> Vec<Self> {
-        let mut is_taken = vec![false; self.parts.len()];
-        let mut pieces = Vec::new();
-        for seed in 0..self.parts.len() {
-            if mem::replace(&mut is_taken[seed], true) {
-                continue;
+/// The connected components of `parts`, in the order of their first parts.
+fn pieces(parts: Vec<Shape>) -> Vec<Compound> {
+    let mut groups = Groups((0..parts.len() as u32).collect());
+    // Shared edges first: the slivers of a fan all meet at its tip, so each is near all others.
+    let unshared = unshared_edges(&parts, |a, b| groups.join(a, b));
+    let tree = ObbTree::new(parts.iter().map(|part| Obb::of_view(&part.view())));
+    for edge in unshared {
+        let _ = tree.each(&probe(&edge), &mut |other| {
+            if groups.first(edge.part) != groups.first(other)
+                && are_connected(&parts[edge.part as usize], &parts[other as usize])
+            {
+                groups.join(edge.part, other);
             }
-            let (mut group, mut next) = (vec![&self.parts[seed]], 0);
-            while let Some(&part) = group.get(next) {
-                for other in self.bvh.overlapping(part.bounds()).map(|other| other as usize) {
-                    if !is_taken[other] && are_connected(part, &self.parts[other]) {
-                        is_taken[other] = true;
-                        group.push(&self.parts[other]);
-                    }
-                }
-                next += 1;
-            }
-            pieces.extend(Self::new(group.into_iter().cloned()));
+            Continue(())
+        });
+    }
+    let mut pieces = vec![Vec::new(); parts.len()];
+    (0..).zip(parts).for_each(|(index, part)| pieces[groups.first(index) as usize].push(part));
+    pieces.into_iter().filter_map(|piece| Compound::new(piece).ok()).collect()
+}
+
+/// A union-find forest. Each part names an earlier one of its group, or itself.
+struct Groups(Vec<u32>);
+
+impl Groups {
+    fn first(&mut self, mut part: u32) -> u32 {
+        while self.0[part as usize] != part {
+            self.0[part as usize] = self.0[self.0[part as usize] as usize];
+            part = self.0[part as usize];
         }
-        pieces
+        part
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.first(a), self.first(b));
+        self.0[a.max(b) as usize] = a.min(b);
     }
 }
 

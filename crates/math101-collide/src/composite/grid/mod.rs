@@ -1,4 +1,6 @@
+mod edges;
 mod error;
+mod kind;
 mod occupancy;
 mod palette;
 #[cfg(feature = "serde")]
@@ -9,6 +11,7 @@ mod tile;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use edges::Platforms;
 pub use error::GridError;
 use math101_core::{Aabb, Shape, Vec2};
 use occupancy::Occupancy;
@@ -36,6 +39,8 @@ pub struct TileGrid {
     /// Of columns, and of rows.
     counts: [u32; 2],
     tile_size: Vec2,
+    /// The reciprocal of the tile size.
+    per_unit: Vec2,
     /// Row by row.
     kinds: Vec<u16>,
     palette: Palette,
@@ -77,11 +82,16 @@ impl TileGrid {
         for row in 0..rows {
             for column in 0..columns {
                 let tile = checked(tile(column, row), column, row)?;
-                kinds.push(palette.acquire(&tile, kinds.last().copied().unwrap_or(0))?);
+                kinds.push(palette.acquire(
+                    &tile,
+                    tile_size,
+                    kinds.last().copied().unwrap_or(0),
+                )?);
                 occupancy.set(column, row, !tile.is_empty());
             }
         }
-        Ok(Self { counts: [columns, rows], tile_size, kinds, palette, occupancy })
+        let per_unit = tile_size.recip();
+        Ok(Self { counts: [columns, rows], tile_size, per_unit, kinds, palette, occupancy })
     }
 
     /// How many tiles wide it is.
@@ -126,7 +136,8 @@ impl TileGrid {
             return Err(GridError::OutOfRange { column, row });
         }
         let index = self.part([column, row]) as usize;
-        let kind = self.palette.acquire(&checked(tile, column, row)?, self.kinds[index])?;
+        let tile = checked(tile, column, row)?;
+        let kind = self.palette.acquire(&tile, self.tile_size, self.kinds[index])?;
         self.palette.release(core::mem::replace(&mut self.kinds[index], kind));
         self.occupancy.set(column, row, !tile.is_empty());
         Ok(())
@@ -190,15 +201,6 @@ impl TileGrid {
     #[inline]
     pub(crate) fn tile(&self, cell: Cell) -> &Tile {
         self.palette.tile(self.kinds[self.part(cell) as usize])
-    }
-
-    /// Whether the part is a full tile among four others, so that it has no exposed edge.
-    pub(crate) fn is_enclosed(&self, part: u32) -> bool {
-        self.cell(part).is_some_and(|(x, y)| {
-            let beside = [[x.wrapping_sub(1), y], [x + 1, y], [x, y.wrapping_sub(1)], [x, y + 1]];
-            let is_block = |cell: Cell| self.has(cell) && self.tile(cell).is_block();
-            is_block([x, y]) && beside.into_iter().all(is_block)
-        })
     }
 
     #[inline]

@@ -1,15 +1,18 @@
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
+use math101_core::Vec2;
+
 use super::TileGrid;
 use super::error::GridError;
+use super::kind::Kind;
 use super::tile::{Key, Tile};
 
 /// The different tiles of a grid, so that a cell needs only two bytes.
 #[derive(Clone, Default)]
 pub(super) struct Palette {
     /// Each with its reference count: the number of cells that hold it.
-    kinds: Vec<(Tile, u32)>,
+    kinds: Vec<(Kind, u32)>,
     by_key: BTreeMap<Key, u16>,
     /// The free list. Destructible terrain keeps making new kinds.
     unused: Vec<u16>,
@@ -18,17 +21,27 @@ pub(super) struct Palette {
 impl Palette {
     #[inline]
     pub(super) fn tile(&self, kind: u16) -> &Tile {
+        &self.kinds[usize::from(kind)].0.tile
+    }
+
+    #[inline]
+    pub(super) fn kind(&self, kind: u16) -> &Kind {
         &self.kinds[usize::from(kind)].0
     }
 
     /// The kind of `tile`, with its reference count raised. Trying `guess` first saves most
     /// lookups.
-    pub(super) fn acquire(&mut self, tile: &Tile, guess: u16) -> Result<u16, GridError> {
+    pub(super) fn acquire(
+        &mut self,
+        tile: &Tile,
+        size: Vec2,
+        guess: u16,
+    ) -> Result<u16, GridError> {
         let kind = match self.kinds.get(usize::from(guess)) {
-            Some((known, 1..)) if known == tile => guess,
+            Some((known, 1..)) if known.tile == *tile => guess,
             _ => match self.by_key.get(&tile.key()) {
                 Some(&kind) => kind,
-                None => self.add(tile)?,
+                None => self.add(tile, size)?,
             },
         };
         self.kinds[usize::from(kind)].1 += 1;
@@ -36,7 +49,7 @@ impl Palette {
     }
 
     pub(super) fn release(&mut self, kind: u16) {
-        let (tile, cells) = &mut self.kinds[usize::from(kind)];
+        let (Kind { tile, .. }, cells) = &mut self.kinds[usize::from(kind)];
         *cells -= 1;
         if *cells == 0 {
             self.by_key.remove(&tile.key());
@@ -44,16 +57,16 @@ impl Palette {
         }
     }
 
-    fn add(&mut self, tile: &Tile) -> Result<u16, GridError> {
+    fn add(&mut self, tile: &Tile, size: Vec2) -> Result<u16, GridError> {
         let kind = match self.unused.pop() {
             Some(kind) => kind,
             None if self.kinds.len() == TileGrid::MAX_KINDS => return Err(GridError::TooManyKinds),
             None => {
-                self.kinds.push((Tile::EMPTY, 0));
+                self.kinds.push((Kind::EMPTY, 0));
                 (self.kinds.len() - 1) as u16
             }
         };
-        self.kinds[usize::from(kind)].0 = *tile;
+        self.kinds[usize::from(kind)].0 = Kind::new(tile, size);
         self.by_key.insert(tile.key(), kind);
         Ok(kind)
     }

@@ -2,85 +2,123 @@
 
 use core::ops::{ControlFlow, Range};
 
+use math101_core::glam::DVec2;
 use math101_core::{Aabb, Vec2};
+use wide::f32x4;
 
 use super::TileGrid;
+use super::kind::Kind;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::GRID_PADDING;
 
 /// A column and a row.
 pub(crate) type Cell = [u32; 2];
 
+/// One cell in fixed point, as a walk counts across its main axis.
+const ONE: f64 = (1_u64 << 32) as f64;
+
+/// A walk changes by at most one cell a step, so from this far out it never reaches the grid.
+const FAR: f64 = 4.0 * TileGrid::MAX_SIDE as f64;
+
 impl TileGrid {
-    /// The columns or rows from `low` to `high`, and any within rounding of that.
-    #[inline]
-    fn span(&self, axis: usize, low: f64, high: f64) -> Range<u32> {
-        let reciprocal = 1.0 / f64::from(self.tile_size[axis]);
-        let (low, high) = (low * reciprocal, high * reciprocal);
-        let padding = f64::from(GRID_PADDING);
-        // Casts saturate, and take NaN to 0.
-        let end = (high * (1.0 + padding) + padding + 1.0) as u32;
-        (low * (1.0 - padding) - padding) as u32..end.min(self.counts[axis])
-    }
-
-    #[inline]
+    /// The columns and the rows that `area` meets, and any within rounding of that.
+    #[inline(always)]
     fn spans(&self, area: &Aabb) -> [Range<u32>; 2] {
-        [0, 1].map(|axis| self.span(axis, area.min()[axis].into(), area.max()[axis].into()))
+        let twice = |vector: Vec2| f32x4::from_array([vector.x, vector.y, vector.x, vector.y]);
+        let (min, max, pad) = (area.min(), area.max(), GRID_PADDING);
+        let sides = f32x4::from_array([min.x, min.y, max.x, max.y]) * twice(self.per_unit);
+        let sides = sides * f32x4::from_array([1.0 - pad, 1.0 - pad, 1.0 + pad, 1.0 + pad])
+            + f32x4::from_array([-pad, -pad, 1.0 + pad, 1.0 + pad]);
+        let counts = twice(Vec2::new(self.columns() as i32 as f32, self.rows() as i32 as f32));
+        // A NaN fails the comparison, and so gives no cells.
+        let sides = (sides.simd_gt(0.0) & sides).fast_min(counts);
+        let [left, bottom, right, top] = sides.fast_trunc_int().to_array().map(i32::cast_unsigned);
+        [left..right, bottom..top]
     }
 
-    /// Visits the cells that meet `area`.
-    #[inline]
-    pub(crate) fn cells_in(
+    /// The cells that meet `area` and hold a tile.
+    #[inline(always)]
+    pub(super) fn each_filled<E>(
         &self,
         area: &Aabb,
-        mut visit: impl FnMut(Cell) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let [columns, mut rows] = self.spans(area);
-        rows.try_for_each(|row| columns.clone().try_for_each(|column| visit([column, row])))
+        mut visit: impl FnMut(Cell, &Kind) -> ControlFlow<E>,
+    ) -> ControlFlow<E> {
+        let [columns, rows] = self.spans(area);
+        for row in rows {
+            for column in columns.clone() {
+                let kind = self.palette.kind(self.kinds[self.part([column, row]) as usize]);
+                if !kind.is_empty() {
+                    visit([column, row], kind)?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
     }
 
-    /// Visits the cells that `start` touches as it moves by `motion * limit`. It steps along the
-    /// main axis of the motion, a column or row at a time. `visit` returns the new limit.
-    pub(crate) fn cells_along(
+    /// Visits the filled cells that `start` touches as it moves by `motion * limit`. It steps along
+    /// the main axis of the motion, a column or row at a time. `visit` returns the new limit.
+    #[inline(always)]
+    pub(super) fn each_filled_along(
         &self,
         start: &Aabb,
         motion: Vec2,
         limit: f32,
-        mut visit: impl FnMut(Cell) -> Option<f32>,
+        mut visit: impl FnMut(Cell, &Kind) -> f32,
     ) {
-        let in_tiles = (motion / self.tile_size).abs();
-        let (main, cross) = if in_tiles.x >= in_tiles.y { (0, 1) } else { (1, 0) };
-        let [low, high, speed, size] =
-            [start.min(), start.max(), motion, self.tile_size].map(|v| v.to_array().map(f64::from));
-        let covered = |axis: usize, from: f64, to: f64| {
-            let (a, b) = (speed[axis] * from, speed[axis] * to);
-            self.span(axis, low[axis] + a.min(b), high[axis] + a.max(b))
+        // In tiles, with x as the main axis.
+        let scale = self.per_unit.as_dvec2();
+        let speed = motion.as_dvec2() * scale;
+        let main = usize::from(speed.x.abs() < speed.y.abs());
+        let sorted = |vector: DVec2| {
+            let both = vector.to_array();
+            DVec2::new(both[main], both[1 - main])
         };
-        // The slab test: when the box enters and leaves the interval from `near` to `far`.
-        let times = |axis: usize, near: f64, far: f64| {
-            let padding = f64::from(GRID_PADDING) * far;
-            let (a, b) = (near - padding - high[axis], far + padding - low[axis]);
-            let (a, b) = (a / speed[axis], b / speed[axis]);
-            (a.min(b).max(0.0), a.max(b).min(f64::MAX))
-        };
-        let whole = |axis: usize| times(axis, 0.0, size[axis] * f64::from(self.counts[axis]));
-        let mut limit = f64::from(limit).min(whole(0).1).min(whole(1).1);
-        let first = whole(0).0.max(whole(1).0);
-        if first > limit {
-            return;
-        }
+        let [low, high] = [start.min(), start.max()].map(|side| sorted(side.as_dvec2() * scale));
+        let (speed, counts) = (sorted(speed), [self.counts[main], self.counts[1 - main]]);
+        let size = DVec2::new(counts[0].into(), counts[1].into());
+        // Mirrored, so that it moves up the main axis.
+        let is_mirrored = speed.x < 0.0;
+        let (back, front) =
+            [(low.x, high.x), (size.x - high.x, size.x - low.x)][usize::from(is_mirrored)];
+        let (pace, slope) = (speed.x.abs(), speed.y / speed.x.abs());
+        let travel = lesser(pace * f64::from(limit), size.x - back);
+        let farthest = greater(low.abs().max(high.abs()).max_element(), 1.0);
+        let padding = f64::from(GRID_PADDING) * (farthest + travel.abs());
+        let (back, front) = (back - padding, front + padding);
+        let (low, high) = (low.y - padding, high.y + padding);
 
-        let mut lines = covered(main, first, limit);
-        while let Some(line) = if speed[main] < 0.0 { lines.next_back() } else { lines.next() } {
-            let near = size[main] * f64::from(line);
-            let (enter, leave) = times(main, near, near + size[main]);
-            if enter > limit {
-                return;
+        let whole = |value: f64, count: f64| lesser(greater(value, 0.0), count) as i64;
+        let (mut line, rise) = (whole(back, size.x), slope * greater(travel, 0.0));
+        let least = whole(low + lesser(rise, 0.0), size.y);
+        let most = whole(high + greater(rise, 0.0) + 1.0, size.y);
+        // What the box covers of the other axis, from when it enters a line until it leaves it.
+        let [enters, leaves] = [line as f64 - front, line as f64 + 1.0 - back].map(|by| by * slope);
+        let fixed = |value: f64| (lesser(greater(value, -FAR), FAR) * ONE) as i64;
+        let mut from = fixed(low + lesser(enters, leaves));
+        let mut to = fixed(high + greater(enters, leaves) + 1.0);
+        let step = (slope * ONE) as i64;
+
+        let strides = [1, self.columns() as usize];
+        let (mut end, stride) = (whole(front + travel + 1.0, size.x), strides[1 - main]);
+        while line < end && least < most {
+            let across = (from >> 32).max(least)..(to >> 32).min(most);
+            let own = if is_mirrored { counts[0] - 1 - line as u32 } else { line as u32 };
+            let kind = |other: i64| {
+                self.palette
+                    .kind(self.kinds[own as usize * strides[main] + other as usize * stride])
+            };
+            // A ray covers one or two cells of a line. Testing both at once saves a branch that
+            // cannot be predicted.
+            let is_clear = (1..=2).contains(&(across.end - across.start))
+                && kind(across.start).is_empty() & kind(across.end - 1).is_empty();
+            for other in if is_clear { 0..0 } else { across } {
+                if !kind(other).is_empty() {
+                    let cell = [[own, other as u32], [other as u32, own]][main];
+                    let travel = pace * f64::from(visit(cell, kind(other)));
+                    end = end.min(whole(front + travel + 1.0, size.x));
+                }
             }
-            for other in covered(cross, enter, leave.min(limit).max(enter)) {
-                let cell = if main == 0 { [line, other] } else { [other, line] };
-                limit = visit(cell).map_or(limit, |new| limit.min(new.into()));
-            }
+            (line, from, to) = (line + 1, from + step, to + step);
         }
     }
 
@@ -142,4 +180,15 @@ impl TileGrid {
             }
         }
     }
+}
+
+// `f64::min` and `f64::max` cost more, for the sake of NaN.
+#[inline(always)]
+fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }

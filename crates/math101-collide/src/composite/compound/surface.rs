@@ -1,0 +1,152 @@
+//! A compound's exposed edges, worked out once.
+
+use alloc::vec::Vec;
+use core::cell::Cell;
+use core::ops::ControlFlow::{self, Break};
+
+use math101_core::raw::{AsView, sort_key};
+use math101_core::{Aabb, Shape, Vec2};
+
+use crate::broad::bvh::Bvh;
+use crate::broad::obb_tree::{Obb, ObbTree};
+use crate::composite::part::{Hider, rounding};
+use crate::composite::surface::edge::Edge;
+use crate::composite::surface::hiding::expose;
+use crate::math::aabb::Bounds;
+
+#[derive(Clone)]
+pub(crate) struct Surface {
+    /// In the order of their parts.
+    edges: Vec<Edge>,
+    /// Its items are indices of edges. Both sides of a thin wall share the first one's.
+    bvh: Bvh,
+    /// Whether anything can be inside it.
+    pub(crate) has_area: bool,
+}
+
+impl Surface {
+    pub(super) fn new(parts: &[Shape], tree: &ObbTree) -> Self {
+        let roundings: Vec<Vec2> = parts.iter().map(|part| rounding(&part.view())).collect();
+        let hider = |index: u32| Hider {
+            view: parts[index as usize].view(),
+            one_way: Vec2::ZERO,
+            rounding: roundings[index as usize],
+        };
+        // In a heap of parts, the one that hid the last edge most likely hides the next.
+        let last = Cell::new(None);
+        let hiders = |edge: &Edge, visit: &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>| {
+            let mut offer = |other: u32| {
+                if other != edge.part && visit(&hider(other)).is_break() {
+                    last.set(Some(other));
+                    return Break(());
+                }
+                ControlFlow::Continue(())
+            };
+            if last.take().is_none_or(|other| offer(other).is_continue()) {
+                let reach = roundings[edge.part as usize].max_element();
+                let _ = tree.each(&probe(edge).grown(reach), &mut offer);
+            }
+        };
+        let mut edges = Vec::new();
+        for edge in unshared_edges(parts, |_, _| {}) {
+            expose(&edge, roundings[edge.part as usize], &hiders, &mut |piece| edges.push(*piece));
+        }
+        edges.shrink_to_fit();
+
+        let mut is_back = false;
+        let firsts = (0..).zip(&edges).filter(|&(index, _)| {
+            let is_first = !is_back;
+            is_back = is_first && has_back(&edges, index as usize);
+            is_first
+        });
+        let bvh = Bvh::of_items(firsts.map(|(index, edge)| (index, edge.bounds().padded())));
+        Self { has_area: edges.iter().any(|edge| !edge.is_thin), edges, bvh }
+    }
+
+    /// Visits the edges whose boxes meet `area`.
+    #[inline]
+    pub(crate) fn edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Edge)) {
+        self.bvh.overlapping(*area).for_each(|item| self.leaf(item).iter().for_each(&mut visit));
+    }
+
+    /// Visits the edges that `start` could meet as it moves by `motion * limit`. `visit` returns
+    /// the new limit.
+    #[inline]
+    pub(crate) fn edges_along(
+        &self,
+        start: &Aabb,
+        motion: Vec2,
+        limit: f32,
+        mut visit: impl FnMut(&Edge) -> f32,
+    ) {
+        self.bvh.along(start, motion, limit, &mut |item| {
+            self.leaf(item).iter().fold(limit, |_, edge| visit(edge))
+        });
+    }
+
+    /// Visits the edges within `limit` of `area`, and a thin wall once. `visit` returns the new
+    /// limit.
+    pub(crate) fn edges_around(
+        &self,
+        area: &Aabb,
+        limit: f32,
+        visit: &mut dyn FnMut(&Edge) -> f32,
+    ) {
+        self.bvh.around(area, limit, &mut |item| visit(&self.edges[item as usize]));
+    }
+
+    pub(crate) fn edges_of_part(&self, part: u32) -> impl Iterator<Item = &Edge> {
+        let first = self.edges.partition_point(|edge| edge.part < part);
+        self.edges[first..].iter().take_while(move |edge| edge.part == part)
+    }
+
+    #[inline]
+    fn leaf(&self, item: u32) -> &[Edge] {
+        let item = item as usize;
+        &self.edges[item..=item + usize::from(has_back(&self.edges, item))]
+    }
+}
+
+/// Whether the next edge is the other side of this one.
+#[inline]
+fn has_back(edges: &[Edge], index: usize) -> bool {
+    let edge = &edges[index];
+    edge.is_thin
+        && edges.get(index + 1).is_some_and(|next| (next.from, next.to) == (edge.to, edge.from))
+}
+
+pub(super) fn probe(edge: &Edge) -> Obb {
+    Obb::of_segment(edge.from, edge.to, edge.normal.perp()).grown(edge.radius)
+}
+
+/// The edges of all parts in order, without those that two parts share from end to end. Those are
+/// all the inner edges of a decomposed outline, and sorting finds them without a search.
+pub(super) fn unshared_edges(parts: &[Shape], mut shared: impl FnMut(u32, u32)) -> Vec<Edge> {
+    let can_share = |edge: &Edge| edge.radius == 0.0 && !edge.is_thin;
+    let (mut keys, mut count) = (Vec::new(), 0_usize);
+    for (part, shape) in (0..).zip(parts) {
+        Edge::each_of(&shape.view(), part, |edge| {
+            if can_share(&edge) {
+                let (from, to) = (sort_key(edge.from), sort_key(edge.to));
+                keys.push(((from.min(to), from.max(to)), from < to, part, count));
+            }
+            count += 1;
+        });
+    }
+    keys.sort_unstable();
+    let mut is_shared = alloc::vec![false; count];
+    for same in keys.chunk_by(|a, b| a.0 == b.0).filter(|same| same[0].1 != same[same.len() - 1].1)
+    {
+        for &(_, _, part, index) in same {
+            is_shared[index] = true;
+            shared(same[0].2, part);
+        }
+    }
+    let (mut edges, mut is_shared) = (Vec::new(), is_shared.into_iter());
+    for (part, shape) in (0..).zip(parts) {
+        Edge::each_of(&shape.view(), part, |edge| {
+            edges.extend((is_shared.next() == Some(false)).then_some(edge));
+        });
+    }
+    edges
+}

@@ -1,0 +1,263 @@
+use math101_core::raw::{Core, Vertex, View, bounds, direction_and_length, sqrt};
+use math101_core::{Aabb, Polygon, Pose, Vec2};
+
+use crate::math::aabb::Bounds;
+use crate::math::scalar::{max, min};
+use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_NORMALS, POINT_ERROR};
+
+/// A convex shape in the coordinates of the edges that it is tested against.
+///
+/// A point, a segment and a box are all an oriented box, so with a radius one closed form serves
+/// every shape but the polygon. Its points are given from its centre.
+#[derive(Clone, Copy)]
+pub(crate) struct Body<'a> {
+    /// The centre is `origin + center`. Kept apart, they lose no digits far from (0, 0).
+    origin: Vec2,
+    center: Vec2,
+    /// The direction of its own x axis.
+    axis: Vec2,
+    /// Half the size of the core along its own axes.
+    half: Vec2,
+    /// With the point of it that is the centre.
+    polygon: Option<(&'a Polygon, Vec2)>,
+    pub(crate) radius: f32,
+    /// Half the size of its bounds.
+    pub(crate) extent: Vec2,
+    /// Its share of the contact tolerance, on each axis.
+    pub(crate) slack: Vec2,
+    pub(crate) part: u32,
+    /// If it is part of a solid: whether that solid's surface has this outward normal on it.
+    pub(crate) is_exposed: Option<&'a dyn Fn(Vec2) -> bool>,
+}
+
+/// The vertex or the edge of a core that lies farthest in some direction.
+#[derive(Clone, Copy)]
+pub(crate) struct Support {
+    pub(crate) middle: Vec2,
+    pub(crate) half_length: f32,
+}
+
+impl<'a> Body<'a> {
+    /// `view` as it lies in the local coordinates of `frame`.
+    #[inline(always)]
+    pub(crate) fn new(view: &View<'a>, frame: Option<Pose>) -> Self {
+        let (anchor, to_center, axis, half, polygon) = match view.core {
+            Core::Point(&point) => (point, Vec2::ZERO, Vec2::X, Vec2::ZERO, None),
+            Core::Box { min: &min, max: &max } => {
+                (min, (max - min) / 2.0, Vec2::X, (max - min) / 2.0, None)
+            }
+            Core::Segment(&a, &b) => {
+                let (axis, length) = direction_and_length(b - a, Vec2::X);
+                (a, (b - a) / 2.0, axis, Vec2::new(length / 2.0, 0.0), None)
+            }
+            Core::Polygon(polygon) => {
+                let bounds = bounds(&View::new(view.core, 0.0));
+                let middle = bounds.center();
+                let half = (bounds.max() - middle).max(middle - bounds.min());
+                (middle, Vec2::ZERO, Vec2::X, half, Some((polygon, middle)))
+            }
+        };
+        let (mut origin, mut center, mut axis) = match view.pose {
+            Some(Pose { position, rotation }) => {
+                (position, rotation * (anchor + to_center), rotation * axis)
+            }
+            None => (anchor, to_center, axis),
+        };
+        let mut magnitude = origin.abs();
+        if let Some(frame) = frame {
+            let back = frame.rotation.inverse();
+            (origin, center, axis) = (back * (origin - frame.position), back * center, back * axis);
+            magnitude = magnitude.max(origin.abs());
+            // A rotation mixes the errors of x and y.
+            if back.direction().y != 0.0 {
+                magnitude = Vec2::splat(2.0 * magnitude.max_element());
+            }
+        }
+        let radius = view.radius;
+        let extent = axis.abs() * half.x + axis.perp().abs() * half.y + radius;
+        let size = 2.0 * extent.max_element() + center.abs().max_element();
+        let slack = CONTACT_TOLERANCE * size + POINT_ERROR * magnitude;
+        let (part, is_exposed) = (0, None);
+        Self { origin, center, axis, half, polygon, radius, extent, slack, part, is_exposed }
+    }
+
+    pub(crate) fn of_solid(self, part: u32, is_exposed: &'a dyn Fn(Vec2) -> bool) -> Self {
+        Self { part, is_exposed: Some(is_exposed), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn moved(&self, by: Vec2) -> Self {
+        Self { center: self.center + by, ..*self }
+    }
+
+    /// Moved to `position` in the world, for edges that are given from `origin`.
+    #[inline]
+    pub(crate) fn placed(&self, position: Vec2, origin: Vec2) -> Self {
+        let slack = self.slack + POINT_ERROR * position.abs();
+        Self { origin: self.origin + (position - origin), slack, ..*self }
+    }
+
+    /// `point` as seen from the centre.
+    #[inline]
+    pub(crate) fn offset(&self, point: Vec2) -> Vec2 {
+        (point - self.origin) - self.center
+    }
+
+    /// The point at `offset` from the centre.
+    #[inline]
+    pub(crate) fn point(&self, offset: Vec2) -> Vec2 {
+        self.origin + (self.center + offset)
+    }
+
+    /// A point of the core.
+    #[inline]
+    pub(crate) fn inner_point(&self) -> Vec2 {
+        self.point(if self.polygon.is_some() { self.vertex(0).point } else { Vec2::ZERO })
+    }
+
+    /// Grown by its tolerance.
+    #[inline]
+    pub(crate) fn bounds(&self) -> Aabb {
+        let reach = self.extent + 2.0 * self.slack;
+        Aabb::from_ordered(self.point(-reach), self.point(reach))
+    }
+
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        self.bounds().is_in_range()
+    }
+
+    #[inline]
+    pub(crate) fn has(&self, outward: Vec2) -> bool {
+        self.is_exposed.is_none_or(|is_exposed| is_exposed(outward))
+    }
+
+    /// How far the core reaches along the unit vector `direction`.
+    #[inline(always)]
+    pub(crate) fn reach(&self, direction: Vec2) -> f32 {
+        match self.polygon {
+            None => self.to_own(direction).abs().dot(self.half),
+            Some(_) => self.polygon_support(direction).0.dot(direction),
+        }
+    }
+
+    /// The feature of the core that lies farthest along the unit vector `direction`.
+    #[inline(always)]
+    pub(crate) fn support(&self, direction: Vec2) -> Support {
+        if self.polygon.is_some() {
+            let (first, last) = self.polygon_support(direction);
+            let half_length = (last - first).dot(direction.perp()).abs() / 2.0;
+            return Support { middle: (first + last) / 2.0, half_length };
+        }
+        let own = self.to_own(direction);
+        let is_flat = own.abs().cmple(Vec2::splat(PARALLEL_NORMALS));
+        let flat = Vec2::select(is_flat, self.half, Vec2::ZERO);
+        let middle = self.axis.rotate((self.half - flat).copysign(own));
+        Support { middle, half_length: flat.element_sum() }
+    }
+
+    /// The farthest vertex, and the other end of an edge from there that faces along `direction`.
+    #[inline(never)]
+    fn polygon_support(&self, direction: Vec2) -> (Vec2, Vec2) {
+        let height = |&index: &usize| self.vertex(index).point.dot(direction);
+        let count = self.count();
+        let best = (0..count).max_by(|a, b| height(a).total_cmp(&height(b))).unwrap_or(0);
+        let [before, at, after] = [count - 1, 0, 1].map(|step| self.vertex((best + step) % count));
+        let is_flat = |normal: Vec2| {
+            normal.perp_dot(direction).abs() <= PARALLEL_NORMALS && normal.dot(direction) > 0.0
+        };
+        match (is_flat(at.normal), is_flat(before.normal)) {
+            (true, _) => (at.point, after.point),
+            (_, true) => (at.point, before.point),
+            _ => (at.point, at.point),
+        }
+    }
+
+    /// The number of vertices. A box has four, even where they coincide.
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.polygon.map_or(4, |(polygon, _)| Core::Polygon(polygon).count())
+    }
+
+    #[inline]
+    pub(crate) fn vertex(&self, index: usize) -> Vertex {
+        let Vertex { point, normal } = match self.polygon {
+            None => Core::Box { min: &-self.half, max: &self.half }.vertex(index),
+            Some((polygon, middle)) => {
+                let vertex = Core::Polygon(polygon).vertex(index);
+                Vertex { point: vertex.point - middle, ..vertex }
+            }
+        };
+        Vertex { point: self.axis.rotate(point), normal: self.axis.rotate(normal) }
+    }
+
+    /// Each edge's first vertex and its last point.
+    #[inline]
+    pub(crate) fn edges(&self) -> impl Iterator<Item = (Vertex, Vec2)> {
+        let count = self.count();
+        let mut start = self.vertex(0);
+        (1..=count).map(move |index| {
+            let end = self.vertex(if index == count { 0 } else { index });
+            (core::mem::replace(&mut start, end), end.point)
+        })
+    }
+
+    /// Whether the edge with this outward normal has a length. The ends of a capsule have none.
+    #[inline]
+    pub(crate) fn has_face(&self, normal: Vec2) -> bool {
+        self.polygon.is_some() || self.support(normal).half_length > 0.0
+    }
+
+    /// The unit vector from `point` to the nearest vertex of the core, if that is its nearest point.
+    pub(crate) fn way_to_corner(&self, point: Vec2) -> Option<Vec2> {
+        let to_corner = if self.polygon.is_none() {
+            let own = self.to_own(point);
+            let gap = own.clamp(-self.half, self.half) - own;
+            let is_beside = gap.cmpeq(Vec2::ZERO) & self.half.cmpgt(Vec2::ZERO);
+            (!is_beside.any()).then(|| self.axis.rotate(gap))?
+        } else {
+            let mut before = self.vertex(self.count() - 1).normal;
+            (0..self.count()).map(|index| self.vertex(index)).find_map(|vertex| {
+                let (away, before) =
+                    (point - vertex.point, core::mem::replace(&mut before, vertex.normal));
+                (before.perp_dot(away) >= 0.0 && away.perp_dot(vertex.normal) >= 0.0)
+                    .then_some(-away)
+            })?
+        };
+        let (way, distance) = direction_and_length(to_corner, Vec2::ZERO);
+        (distance > 0.0).then_some(way)
+    }
+
+    /// How far the core, grown by `radius`, moves along `direction` until it meets `point`, and its
+    /// outward normal there. The caller has checked that the point is in its path.
+    pub(crate) fn meets(&self, point: Vec2, radius: f32, direction: Vec2) -> Option<(f32, Vec2)> {
+        let mut first: Option<(f32, Vec2)> = None;
+        let mut offer = |distance: f32, normal: Vec2| {
+            if first.is_none_or(|first| distance < first.0) {
+                first = Some((distance, normal));
+            }
+        };
+        for (Vertex { point: start, normal }, end) in self.edges() {
+            let [a, b] = [start, end].map(|vertex| point - vertex - normal * radius);
+            let (left, right) = (direction.perp_dot(a), direction.perp_dot(b));
+            if normal.dot(direction) > PARALLEL_NORMALS && left >= 0.0 && right <= 0.0 {
+                let (a, b) = (a.dot(direction), b.dot(direction));
+                let distance = (point - start).dot(normal) - radius;
+                offer(max(min(distance / normal.dot(direction), max(a, b)), min(a, b)), normal);
+            }
+            let lateral = direction.perp_dot(point - start);
+            if lateral.abs() < radius {
+                let (wide, lateral_f64) = (f64::from(radius), f64::from(lateral));
+                let ahead = sqrt((wide - lateral_f64) * (wide + lateral_f64)) as f32;
+                let normal = direction * (ahead / radius) + direction.perp() * (lateral / radius);
+                offer((point - start).dot(direction) - ahead, normal);
+            }
+        }
+        first
+    }
+
+    #[inline(always)]
+    fn to_own(self, direction: Vec2) -> Vec2 {
+        Vec2::new(self.axis.dot(direction), self.axis.perp_dot(direction))
+    }
+}

@@ -1,0 +1,298 @@
+//! Rays and sweeps against edges.
+//!
+//! 1. Skip an edge that faces away from the motion, or lies beside the path.
+//! 2. If the body's leading point crosses the edge itself, that is the hit.
+//! 3. Otherwise the edge's end meets the body. That counts with the body's normal if the corner
+//!    has it. If not, a neighbour should have been hit first. But a body that rounding has sunk
+//!    passes under that neighbour, so the hit stands, with the edge's normal and a lower rank.
+
+use math101_core::raw::direction_and_length;
+use math101_core::{Ray, Vec2};
+
+use super::body::Body;
+use super::edge::{Edge, End};
+use super::touch::{Contact, Pair, are_parallel, bears_more};
+use crate::convex::CastKind;
+use crate::math::scalar::{max, min};
+use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_TO_PATH, SHALLOW_APPROACH};
+
+/// A move by `motion * toi`, for `toi` from 0 to `limit`.
+#[derive(Clone, Copy)]
+pub(crate) struct Path {
+    pub(crate) motion: Vec2,
+    pub(crate) limit: f32,
+    /// A unit vector, or zero where there is no motion.
+    pub(crate) direction: Vec2,
+    /// The length of `motion`.
+    pub(crate) speed: f32,
+    pub(crate) kind: CastKind,
+}
+
+impl Path {
+    #[inline]
+    pub(crate) fn of_ray(ray: &Ray) -> Self {
+        Self { kind: CastKind::Ray, ..Self::along(ray.direction(), ray.length()) }
+    }
+
+    #[inline]
+    pub(crate) fn of_sweep(motion: Vec2) -> Self {
+        let (direction, speed) = direction_and_length(motion, Vec2::ZERO);
+        Self { motion, limit: 1.0, direction, speed, kind: CastKind::Sweep }
+    }
+
+    /// A sweep whose times are distances along the unit vector `direction`.
+    #[inline]
+    pub(crate) const fn along(direction: Vec2, limit: f32) -> Self {
+        Self { motion: direction, limit, direction, speed: 1.0, kind: CastKind::Sweep }
+    }
+
+    /// The same path in the coordinates that `turn` takes its vectors to.
+    #[inline]
+    pub(crate) fn turned(&self, turn: impl Fn(Vec2) -> Vec2) -> Self {
+        Self { motion: turn(self.motion), direction: turn(self.direction), ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn is_valid(&self) -> bool {
+        self.speed < f32::INFINITY && self.motion.is_finite() && self.limit >= 0.0
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Hit {
+    pub(crate) toi: f32,
+    pub(crate) contact: Contact,
+    /// False where the normal stands in for one that the surface does not have.
+    pub(crate) is_real: bool,
+}
+
+/// Finds the first hit among the edges that it is offered.
+pub(crate) struct Cast<'a> {
+    body: &'a Body<'a>,
+    path: &'a Path,
+    /// The body's extent across the path, to the left.
+    low: f32,
+    high: f32,
+    pub(crate) first: Option<Hit>,
+}
+
+impl<'a> Cast<'a> {
+    #[inline(always)]
+    pub(crate) fn new(body: &'a Body<'a>, path: &'a Path) -> Self {
+        let side = path.direction.perp();
+        let (low, high) = (-body.reach(-side) - body.radius, body.reach(side) + body.radius);
+        Self { body, path, low, high, first: None }
+    }
+
+    /// How far the search must still look.
+    #[inline(always)]
+    pub(crate) fn limit(&self) -> f32 {
+        self.first.map_or(self.path.limit, |first| first.toi)
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, edge: &Edge) {
+        let direction = self.path.direction;
+        // The neighbour that faces the motion answers for a corner, unless there is none.
+        let is_tip = || {
+            (edge.is_thin || edge.from == edge.to)
+                && direction != Vec2::ZERO
+                && (edge.before.dot(direction) < -PARALLEL_TO_PATH
+                    || edge.corner_has(End::From, -direction))
+        };
+        if (edge.normal.dot(direction) < -PARALLEL_TO_PATH || is_tip())
+            && let Some(hit) = self.hit(edge)
+        {
+            self.keep(hit);
+        }
+    }
+
+    /// Keeps the earlier hit. In a tie a sweep takes the normal that opposes it least, so that it
+    /// cannot snag, and a ray the one that opposes it most.
+    #[inline(always)]
+    pub(crate) fn keep(&mut self, hit: Hit) {
+        let Some(first) = &mut self.first else {
+            self.first = Some(hit);
+            return;
+        };
+        let (new, old) = (&hit.contact, &first.contact);
+        let [closing, old_closing] = [new, old].map(|it| -it.normal.dot(self.path.direction));
+        let is_parallel = are_parallel(new.normal, old.normal);
+        let lead =
+            (first.toi - hit.toi) * self.path.speed * if is_parallel { closing } else { 1.0 };
+        let is_better = if lead.abs() > max(new.tolerance, old.tolerance) {
+            lead > 0.0
+        } else if hit.is_real != first.is_real {
+            hit.is_real
+        } else if is_parallel || closing == old_closing {
+            bears_more((new.bearing, new.point), (old.bearing, old.point))
+        } else {
+            (closing < old_closing) == (self.path.kind == CastKind::Sweep)
+        };
+        let toi = min(first.toi, hit.toi);
+        if is_better {
+            *first = hit;
+        }
+        first.toi = toi;
+    }
+
+    #[inline(always)]
+    fn hit(&self, edge: &Edge) -> Option<Hit> {
+        let (pair, path) = (&Pair::new(self.body, edge), self.path);
+        // An edge that faces the motion runs from left to right across it.
+        let (left, right) = (path.direction.perp_dot(pair.from), path.direction.perp_dot(pair.to));
+        let overlaps = [left + edge.radius - self.low, self.high - right + edge.radius];
+        let errors = [pair.from, pair.to].map(|end| {
+            (self.body.slack + CONTACT_TOLERANCE * (end.abs() + edge.radius)).max_element()
+        });
+        let is_graze = overlaps[0] <= errors[0] || overlaps[1] <= errors[1];
+        if overlaps[0] < -errors[0] || overlaps[1] < -errors[1] {
+            return None;
+        }
+        let is_stopped = || {
+            [End::From, End::To].into_iter().zip(overlaps).zip(errors).all(
+                |((end, overlap), error)| overlap > error || self.is_blocked_at(edge, end, error),
+            )
+        };
+        if is_graze && path.kind == CastKind::Sweep && !is_stopped() {
+            return None;
+        }
+
+        let normal = edge.normal;
+        let (closing, support) = (-normal.dot(path.direction), self.body.support(-normal));
+        let lead = support.middle - normal * pair.radius;
+        let (lateral, spread) = (path.direction.perp_dot(lead), support.half_length * closing);
+        let pasts = [lateral - spread - left, right - lateral - spread];
+        let (end, past, error) = if pasts[0] > pasts[1] {
+            (End::From, pasts[0], errors[0])
+        } else {
+            (End::To, pasts[1], errors[1])
+        };
+        let is_sharp = pair.radius <= error;
+        let hit = if closing > PARALLEL_TO_PATH && past <= if is_sharp { error } else { 0.0 } {
+            let (gap, tolerance) = (pair.face_gap(), pair.tolerance(normal));
+            if gap < -tolerance {
+                return self.overlapping(pair);
+            }
+            let is_flush = gap <= tolerance;
+            // Of two things without width, neither can tell which side of the other it is on.
+            if is_flush && (is_graze && !is_stopped() || self.is_undecided(pair, tolerance)) {
+                return None;
+            }
+            let mut toi = if is_flush { 0.0 } else { gap / -normal.dot(path.motion) };
+            if is_flush || closing < SHALLOW_APPROACH {
+                // That quotient is mostly rounding error, so keep it to the edge's own stretch.
+                let [a, b] = [pair.from, pair.to].map(|end| (end - lead).dot(path.direction));
+                let last = max(a, b) + support.half_length;
+                if last < -tolerance {
+                    return None;
+                }
+                let entry = min(a, b) - support.half_length;
+                let entry = if entry > tolerance { entry } else { 0.0 };
+                toi = max(min(toi, last / path.speed), entry / path.speed);
+            }
+            if !(toi <= path.limit && toi.is_finite()) {
+                return None;
+            }
+            let contact = pair.on_face(0.0, path.motion * toi, tolerance);
+            let hit = Hit { toi, contact, is_real: true };
+            if is_sharp && past >= -error && edge.is_convex(end) && path.kind == CastKind::Sweep {
+                self.least_opposing(pair, end, hit, error)
+            } else {
+                hit
+            }
+        } else {
+            self.hit_at_end(pair, if closing > PARALLEL_TO_PATH { end } else { End::From })?
+        };
+        edge.stops(hit.contact.normal, path.motion).then_some(hit)
+    }
+
+    /// Whether a body that only grazes `end` is stopped there: it is too thin to meet the next edge
+    /// either, and the surface does not fall away.
+    fn is_blocked_at(&self, edge: &Edge, end: End, error: f32) -> bool {
+        let falls_away =
+            edge.is_convex(end) && edge.limit(end).dot(self.path.direction) >= -PARALLEL_TO_PATH;
+        self.high - self.low + 2.0 * edge.radius <= 4.0 * error
+            && edge.normal.dot(self.path.direction) < -PARALLEL_TO_PATH
+            && !falls_away
+    }
+
+    #[inline]
+    fn is_undecided(&self, pair: &Pair<'_>, tolerance: f32) -> bool {
+        pair.edge.is_thin
+            && self.body.is_exposed.is_none()
+            && self.thickness(pair.edge.normal) <= 2.0 * tolerance
+    }
+
+    fn thickness(&self, normal: Vec2) -> f32 {
+        self.body.reach(normal) + self.body.reach(-normal) + 2.0 * self.body.radius
+    }
+
+    #[inline(never)]
+    fn hit_at_end(&self, pair: &Pair<'_>, end: End) -> Option<Hit> {
+        let (edge, path, corner) = (pair.edge, self.path, pair.end(end));
+        // A ray that grazes a tip or an arc passes it by rounding alone.
+        let graze = || {
+            let normal = if pair.radius > 0.0 {
+                path.direction.perp() * -path.direction.perp_dot(corner).signum()
+            } else {
+                -path.direction
+            };
+            (path.kind == CastKind::Ray).then_some((corner.dot(path.direction), -normal))
+        };
+        let (distance, outward) =
+            self.body.meets(corner, pair.radius, path.direction).or_else(graze)?;
+        let (normal, toi) = (Vec2::ZERO - outward, distance / path.speed);
+        let is_leaving =
+            || distance <= pair.tolerance(path.direction) && path.kind == CastKind::Ray;
+        if distance * outward.dot(path.direction) <= pair.tolerance(normal) && toi <= 0.0
+            || is_leaving()
+        {
+            return self.overlapping(pair);
+        }
+        if !(toi <= path.limit && toi.is_finite()) {
+            return None;
+        }
+        let is_real = edge.corner_has(end, normal);
+        if !is_real && (edge.is_one_way() || edge.normal.dot(path.direction) >= -PARALLEL_TO_PATH) {
+            return None;
+        }
+        let normal = if is_real { normal } else { edge.normal };
+        let point = edge.point(end) - outward * edge.radius;
+        let contact = Contact { point, bearing: 0.0, ..pair.on_axis(normal, 0.0) };
+        Some(Hit { toi, contact, is_real })
+    }
+
+    /// The hit of a body that touches or overlaps the edge at the start, and presses on.
+    #[inline(never)]
+    fn overlapping(&self, pair: &Pair<'_>) -> Option<Hit> {
+        let (contact, _) = pair.contact(0.0)?;
+        let Contact { normal, depth, tolerance, .. } = contact;
+        // Past its middle, the body is leaving a thin wall by the other side.
+        let allowed = if pair.edge.is_one_way() { 0.0 } else { self.thickness(normal) / 2.0 };
+        let is_blocked = depth <= allowed + tolerance
+            && normal.dot(self.path.direction) < -PARALLEL_TO_PATH
+            && pair.edge.stops(normal, self.path.motion)
+            && !self.is_undecided(pair, tolerance);
+        is_blocked.then_some(Hit { toi: 0.0, contact, is_real: contact.bearing >= -tolerance })
+    }
+
+    /// Where a corner of the body meets the corner at `end`, an edge of the body may oppose the
+    /// motion less than the surface's does.
+    #[inline(never)]
+    fn least_opposing(&self, pair: &Pair<'_>, end: End, mut hit: Hit, error: f32) -> Hit {
+        let (direction, corner) = (self.path.direction, pair.end(end) - self.path.motion * hit.toi);
+        for vertex in (0..self.body.count()).map(|index| self.body.vertex(index)) {
+            let (normal, closing) = (Vec2::ZERO - vertex.normal, vertex.normal.dot(direction));
+            if closing > PARALLEL_TO_PATH
+                && closing < -hit.contact.normal.dot(direction)
+                && (corner - vertex.point).dot(vertex.normal) >= -error / 2.0
+                && self.body.has_face(vertex.normal)
+                && pair.edge.corner_has(end, normal)
+            {
+                hit.contact.normal = normal;
+            }
+        }
+        hit
+    }
+}

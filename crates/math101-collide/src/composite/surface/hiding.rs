@@ -1,0 +1,262 @@
+//! Works out what other parts leave of an edge: which stretches are exposed, and which normals its
+//! corners keep.
+//!
+//! Each rule errs towards keeping an edge. Two edges on one line do no harm, but a hole in the
+//! surface lets things through.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use math101_core::Vec2;
+use math101_core::glam::DVec2;
+use math101_core::raw::{offset_f64, sqrt, unit_or_zero};
+
+use super::edge::{Edge, End, ONE_WAY_MIN_COS};
+use crate::composite::part::Hider;
+use crate::math::scalar::max;
+use crate::math::tolerance::{NEARLY_PARALLEL_COS, PARALLEL_NORMALS};
+
+/// Visits the parts that may touch an edge, without its own.
+pub(crate) type Hiders<'a> = dyn Fn(&Edge, &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>) + 'a;
+
+/// What is left before and after a hidden stretch.
+pub(crate) type Remains = [Option<Edge>; 2];
+
+/// Visits what is left of `edge` once `cut` finds nothing more to take from it.
+pub(crate) fn each_remainder(
+    mut edge: Edge,
+    cut: &mut dyn FnMut(&mut Edge) -> Option<Remains>,
+    visit: &mut dyn FnMut(&Edge),
+) {
+    let size = |edge: &Edge| {
+        (edge.to - edge.from).abs().element_sum() + edge.radius * edge.before.distance(edge.normal)
+    };
+    while let Some(remains) = cut(&mut edge) {
+        edge = match remains {
+            [Some(a), Some(b)] => {
+                // Recursing into the shorter one keeps the stack shallow.
+                let (short, long) = if size(&a) <= size(&b) { (a, b) } else { (b, a) };
+                each_remainder(short, cut, visit);
+                long
+            }
+            [Some(rest), None] | [None, Some(rest)] => rest,
+            [None, None] => return,
+        };
+    }
+    visit(&edge);
+}
+
+/// Visits the exposed pieces of `edge`, whose points may be off by `rounding` on each axis.
+pub(crate) fn expose(
+    edge: &Edge,
+    rounding: Vec2,
+    hiders: &Hiders<'_>,
+    visit: &mut dyn FnMut(&Edge),
+) {
+    let mut cut = |edge: &mut Edge| {
+        let mut remains = None;
+        hiders(&{ *edge }, &mut |part| {
+            let rounding = (rounding + part.rounding).max(Vec2::splat(f32::MIN_POSITIVE));
+            let up = part.one_way;
+            // One can stand in a platform, on what lies below. So it hides only the ends of its own
+            // row.
+            if up != Vec2::ZERO && up.distance_squared(edge.one_way) > PARALLEL_NORMALS {
+                return Continue(());
+            }
+            remains = match edge.from == edge.to {
+                _ if edge.normal.dot(up) >= ONE_WAY_MIN_COS => None,
+                true => cut_arc(edge, part, rounding.max_element()),
+                false => cut_face(edge, part, rounding),
+            };
+            if remains.is_some() {
+                return Break(());
+            }
+            for end in [End::From, End::To] {
+                if edge.radius == 0.0 && edge.is_convex(end) {
+                    narrow(edge, end, part, rounding);
+                }
+            }
+            Continue(())
+        });
+        remains
+    };
+    each_remainder(*edge, &mut cut, visit);
+}
+
+/// Coordinates in which x runs along an edge from its start, and y up from its surface.
+pub(crate) struct EdgeFrame<'a> {
+    edge: &'a Edge,
+    tangent: DVec2,
+    pub(crate) length: f64,
+    /// How far a point may be off in x and in y.
+    pub(crate) tolerance: DVec2,
+}
+
+impl<'a> EdgeFrame<'a> {
+    #[inline]
+    pub(crate) fn new(edge: &'a Edge, rounding: Vec2) -> Self {
+        let (tangent, normal) = (edge.normal.perp(), edge.normal);
+        let tolerance = Vec2::new(rounding.dot(tangent.abs()), rounding.dot(normal.abs()));
+        let (tangent, tolerance) = (tangent.as_dvec2(), tolerance.as_dvec2());
+        Self { edge, tangent, length: offset_f64(edge.from, edge.to).dot(tangent), tolerance }
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, point: Vec2) -> DVec2 {
+        self.turn(offset_f64(self.edge.from, point)) - DVec2::Y * f64::from(self.edge.radius)
+    }
+
+    #[inline]
+    fn turn(&self, vector: DVec2) -> DVec2 {
+        DVec2::new(vector.dot(self.tangent), vector.perp_dot(self.tangent))
+    }
+
+    /// The stretch of the edge that the line from `a` to `b` lies on, where `a` has the lesser x.
+    #[inline]
+    pub(crate) fn flush(&self, a: DVec2, b: DVec2) -> Option<[f64; 2]> {
+        let stretch = self.clamped([a.x, b.x])?;
+        let height = |x: f64| a.y + (b.y - a.y) * ((x - a.x) / (b.x - a.x));
+        stretch.iter().all(|&x| height(x).abs() <= self.tolerance.y).then_some(stretch)
+    }
+
+    /// The part of a stretch that is on the edge, if that is more than rounding.
+    #[inline]
+    fn clamped(&self, [low, high]: [f64; 2]) -> Option<[f64; 2]> {
+        let (low, high) = (low.max(0.0), high.min(self.length));
+        (high - low > self.tolerance.x.min(self.length / 2.0).max(0.0)).then_some([low, high])
+    }
+
+    /// The edge without a stretch. What is left of it gets no corner there, and must be longer than
+    /// rounding.
+    #[inline]
+    pub(crate) fn without(&self, [low, high]: [f64; 2]) -> Remains {
+        let edge @ Edge { from, to, normal, .. } = *self.edge;
+        let at = |x: f64| (from.as_dvec2() + offset_f64(from, to) * (x / self.length)).as_vec2();
+        let remains = [
+            (low > self.tolerance.x).then(|| Edge { to: at(low), after: normal, ..edge }),
+            (high < self.length - self.tolerance.x).then(|| Edge {
+                from: at(high),
+                before: normal,
+                ..edge
+            }),
+        ];
+        let is_shorter = |rest: &Edge| rest.from != rest.to && (rest.from, rest.to) != (from, to);
+        remains.map(|rest| rest.filter(is_shorter))
+    }
+}
+
+/// Takes from a straight edge the stretch that lies against `part`, or inside it.
+fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
+    let frame = EdgeFrame::new(edge, rounding);
+    let (radius, tolerance) = (f64::from(part.view.radius), frame.tolerance.y);
+    // Where the part crosses the edge's line, and the line a tolerance above that.
+    let mut chords = [[f64::INFINITY, f64::NEG_INFINITY]; 2];
+    let (mut against, mut top) = (None, f64::NEG_INFINITY);
+    part.each_side(|start, end| {
+        let (corner, outwards) = (frame.place(start.point), frame.turn(start.normal.as_dvec2()));
+        let (a, b) = (corner + outwards * radius, frame.place(end) + outwards * radius);
+        top = top.max(corner.y + radius);
+        if outwards.y < -f64::from(NEARLY_PARALLEL_COS) {
+            against = against.or_else(|| frame.flush(b, a));
+        }
+        for ([low, high], level) in chords.iter_mut().zip([0.0, tolerance]) {
+            let mut include = |x: f64| (*low, *high) = (low.min(x), high.max(x));
+            if (a.y > level) != (b.y > level) {
+                include(a.x + (b.x - a.x) * ((level - a.y) / (b.y - a.y)));
+            }
+            if (corner.y - level).abs() < radius {
+                let half = sqrt(radius * radius - (corner.y - level) * (corner.y - level));
+                include(corner.x - half);
+                include(corner.x + half);
+            }
+        }
+    });
+    // A part that is no thicker than rounding hides nothing: the edge may be what hides its far
+    // side.
+    let against = against.filter(|_| top > 2.0 * tolerance);
+    let inside = || frame.clamped(chords[1]).and_then(|_| frame.clamped(chords[0]));
+    Some(frame.without(against.or_else(inside)?))
+}
+
+/// Takes from an arc its first stretch that lies inside `part`.
+fn cut_arc(edge: &Edge, part: &Hider<'_>, tolerance: f32) -> Option<Remains> {
+    let (radius, first) = (f64::from(edge.radius), unit_or_zero(edge.before.as_dvec2()));
+    if part.distance_to(edge.from).0 > edge.radius - tolerance {
+        return None;
+    }
+    // It grows with the angle from the start of the arc, which spans at most half a turn.
+    let order = |way: DVec2| (way - first).length_squared();
+    let (mut start, last) = (first, unit_or_zero(edge.normal.as_dvec2()));
+    loop {
+        // The next direction in which the arc's circle crosses a line or a circle of the part.
+        let mut end = last;
+        let mut crossing = |axis: DVec2, cosine: f64| {
+            if (cosine.abs() - 1.0) * radius <= f64::from(tolerance) {
+                let cosine = cosine.clamp(-1.0, 1.0);
+                let aside = axis.perp() * sqrt(1.0 - cosine * cosine);
+                for way in [axis * cosine - aside, axis * cosine + aside] {
+                    if first.perp_dot(way) > 0.0 && order(way) > order(start) {
+                        end = if order(way) < order(end) { way } else { end };
+                    }
+                }
+            }
+        };
+        part.each_side(|vertex, _| {
+            let (offset, other) =
+                (offset_f64(edge.from, vertex.point), f64::from(part.view.radius));
+            let normal = vertex.normal.as_dvec2();
+            crossing(normal, (offset.dot(normal) + other) / radius);
+            let distance = offset.length();
+            let along = (radius * radius + distance * distance - other * other) / (2.0 * distance);
+            crossing(offset / distance, along / radius);
+        });
+        let middle = unit_or_zero(start + end + (start - end).perp()).as_vec2();
+        if part.distance_to(edge.from + middle * edge.radius).0 < -tolerance {
+            let (from, to) = (start.as_vec2(), end.as_vec2());
+            let is_left = |a: DVec2, b: DVec2| a.distance(b) * radius > f64::from(tolerance);
+            return Some([
+                is_left(first, start).then_some(Edge { normal: from, after: from, ..*edge }),
+                is_left(end, last).then_some(Edge { before: to, ..*edge }),
+            ]);
+        }
+        if end == last {
+            return None;
+        }
+        start = end;
+    }
+}
+
+/// Narrows the normal cone at `end` by the boundary of `part`, if that passes through it.
+fn narrow(edge: &mut Edge, end: End, part: &Hider<'_>, rounding: Vec2) {
+    let (corner, up) = (edge.point(end), part.one_way);
+    let own_length = (edge.to - edge.from).dot(edge.normal.perp());
+    let mut leave = |normal: Vec2, behind: f32, ahead: f32| {
+        // Only the top of a platform is a surface that carries on.
+        if up != Vec2::ZERO && normal.dot(up) <= PARALLEL_NORMALS {
+            return;
+        }
+        let (tangent, tolerance) = (normal.perp(), rounding.dot(normal.perp().abs()));
+        // An edge that is as short as rounding leads away from whichever end is nearer.
+        let least = tolerance.min((behind + ahead) / 2.0);
+        for (away, length) in [(tangent, ahead), (-tangent, behind)] {
+            if length > least && behind.min(ahead) >= -tolerance {
+                let slack = rounding.dot(normal.abs()) / length.min(own_length);
+                edge.narrow(end, away, max(slack, PARALLEL_NORMALS));
+            }
+        }
+    };
+    if part.view.radius > 0.0 {
+        let (distance, normal) = part.distance_to(corner);
+        if distance.abs() <= rounding.max_element() {
+            leave(normal, f32::MAX / 4.0, f32::MAX / 4.0);
+        }
+        return;
+    }
+    part.each_side(|start, last| {
+        let (normal, [from_start, to_last]) = (start.normal, [corner - start.point, last - corner]);
+        let (behind, ahead) = (normal.perp_dot(from_start), normal.perp_dot(to_last));
+        let height = if behind <= ahead { from_start } else { to_last }.dot(normal);
+        if height.abs() <= rounding.dot(normal.abs()) {
+            leave(normal, behind, ahead);
+        }
+    });
+}

@@ -1,0 +1,179 @@
+//! The contact points on a plane of the surface.
+//!
+//! The body's edge that faces the plane is clipped to each edge that lies in it. A point is named
+//! after the body's vertex at its end, clipped or not, so its id holds as the body rocks or slides.
+
+use math101_core::Vec2;
+
+use super::edge::{Edge, End};
+use super::planes::Pairs;
+use super::touch::{Contact, Pair, are_parallel, bears_more};
+use crate::convex::manifold::{ContactPoint, Manifold};
+use crate::math::scalar::{max, min};
+use crate::math::tolerance::NEARLY_PARALLEL_COS;
+
+/// Marks the id of a point at a corner of the surface. The edge's side goes in the bits above.
+const AT_CORNER: u32 = 1 << 15;
+
+/// The cosine beyond which an edge at a corner is too steep to carry a second point: 45°.
+const MIN_FACE_COS: f32 = core::f32::consts::FRAC_1_SQRT_2;
+
+/// What one edge adds to a plane: one or two points, in order along the plane.
+#[derive(Clone, Copy)]
+struct Patch {
+    ends: [ContactPoint; 2],
+    /// The length that it shares with the body, within the margin or not.
+    bearing: f32,
+    owner: u32,
+    part: u32,
+}
+
+impl Patch {
+    fn deepest(&self) -> ContactPoint {
+        self.ends[usize::from(self.ends[1].depth > self.ends[0].depth)]
+    }
+
+    /// Its normal points from the body to the surface.
+    fn manifold(&self, plane: &Contact) -> (u32, Manifold) {
+        let deepest = self.deepest();
+        let other = self.ends.into_iter().find(|end| end.position != deepest.position);
+        let manifold = Manifold::new(Vec2::ZERO - plane.normal, deepest, other);
+        (self.owner, manifold.of_part(self.part))
+    }
+}
+
+/// Visits a manifold for each edge in `plane`, with the index of its collider.
+pub(crate) fn each_manifold(
+    pairs: &dyn Pairs,
+    plane: &Contact,
+    margin: f32,
+    mut visit: impl FnMut(u32, Manifold),
+) {
+    each_patch(pairs, plane, margin, &mut |patch| {
+        let (owner, manifold) = patch.manifold(plane);
+        visit(owner, manifold);
+    });
+}
+
+/// One manifold for all edges in `plane`, with its points at both ends. It has the part that bears
+/// most of the body.
+pub(crate) fn spanning_manifold(pairs: &dyn Pairs, plane: &Contact, margin: f32) -> Manifold {
+    let along = |point: &ContactPoint| plane.normal.perp_dot(point.position - plane.point);
+    let (mut span, mut deepest) = (None::<(Patch, Vec2)>, own_patch(plane).deepest());
+    each_patch(pairs, plane, margin, &mut |patch| {
+        let at = patch.ends[0].position;
+        let (all, bearer) = span.get_or_insert((patch, at));
+        if bears_more((patch.bearing, at), (all.bearing, *bearer)) {
+            (*all, *bearer) = (Patch { ends: all.ends, ..patch }, at);
+        }
+        if along(&patch.ends[0]) < along(&all.ends[0]) {
+            all.ends[0] = patch.ends[0];
+        }
+        if along(&patch.ends[1]) > along(&all.ends[1]) {
+            all.ends[1] = patch.ends[1];
+        }
+        if patch.deepest().depth == plane.depth {
+            deepest = patch.deepest();
+        }
+    });
+    let mut span = span.map_or(own_patch(plane), |span| span.0);
+    if span.deepest().depth < plane.depth {
+        let [first, last] = span.ends.map(|end| (along(&end) - along(&deepest)).abs());
+        span.ends[usize::from(last < first)] = deepest;
+    }
+    span.manifold(plane).1
+}
+
+/// At least one patch has the plane's own depth.
+fn each_patch(pairs: &dyn Pairs, plane: &Contact, margin: f32, visit: &mut dyn FnMut(Patch)) {
+    let mut has_deepest = false;
+    // From where the body would touch the plane, so that a wide margin does not widen the search.
+    let approach = plane.normal * min(plane.depth, 0.0);
+    let reach = min(max(margin + min(plane.depth, 0.0), 0.0), pairs.size());
+    pairs.each(approach, reach, &mut |body, edge| {
+        let body = &body.moved(-approach);
+        if let Some(patch) = patch(&Pair::new(body, edge), plane, margin) {
+            has_deepest |= patch.deepest().depth == plane.depth;
+            visit(patch);
+        }
+    });
+    if !has_deepest {
+        visit(own_patch(plane));
+    }
+}
+
+fn own_patch(plane: &Contact) -> Patch {
+    let position = plane.point - plane.normal * (plane.depth / 2.0);
+    let point = ContactPoint { position, depth: plane.depth, id: id(!0, plane.body_part) };
+    Patch { ends: [point; 2], bearing: 0.0, owner: plane.owner, part: plane.part }
+}
+
+/// Where both shapes have parts, the body's is mixed in.
+const fn id(features: u32, body_part: u32) -> u32 {
+    features ^ body_part.wrapping_mul(0x9e37_79b9)
+}
+
+fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32) -> Option<Patch> {
+    let (Pair { body, edge, radius, .. }, normal) = (*pair, plane.normal);
+    let tolerance = max(plane.tolerance, pair.tolerance(normal));
+    let is_face = edge.normal.dot(plane.face) > NEARLY_PARALLEL_COS
+        && edge.normal.dot(normal) > MIN_FACE_COS
+        && (pair.to - pair.from).dot(plane.face).abs() <= tolerance
+        && (edge.from != edge.to || are_parallel(edge.normal, normal) && edge.is_thin);
+    if !(is_face || has_corner_in(edge, plane)) || !body.has(-normal) {
+        return None;
+    }
+
+    // x runs along the plane, and y up from it.
+    let flat = |point: Vec2| Vec2::new(normal.perp_dot(point), normal.dot(point));
+    let facing = |index: &usize| body.vertex(*index).normal.distance_squared(-normal);
+    let first = (0..body.count()).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
+    let vertices = [(first + 1) % body.count(), first];
+    let incident = vertices.map(|index| flat(body.vertex(index).point));
+    let surface = [pair.from, if is_face { pair.to } else { pair.from }].map(flat);
+    let (low, high) = (max(incident[0].x, surface[0].x), min(incident[1].x, surface[1].x));
+    if high < low - tolerance {
+        return None;
+    }
+
+    let point = |end: usize, x: f32| {
+        let height = |[a, b]: [Vec2; 2]| match b.x - a.x {
+            run if run <= tolerance => min(a.y, b.y),
+            run if x - a.x <= b.x - x => a.y + (b.y - a.y) * ((x - a.x) / run),
+            run => b.y + (a.y - b.y) * ((b.x - x) / run),
+        };
+        let (above, below) = (height(incident), height(surface));
+        let depth = below + radius - above;
+        let middle = (above - body.radius + below + edge.radius) / 2.0;
+        let feature = match is_face {
+            // A circle's vertices are all one.
+            true if incident[0] == incident[1] => 0,
+            true => vertices[end] as u32 % AT_CORNER,
+            false => AT_CORNER,
+        };
+        let is_deepest = (depth - plane.depth).abs() <= tolerance;
+        (is_deepest || (-margin..plane.depth).contains(&depth)).then(|| ContactPoint {
+            position: body.point(normal.perp() * x + normal * middle),
+            depth: if is_deepest { plane.depth } else { depth },
+            id: id(u32::from(edge.side) << 16 | feature, body.part),
+        })
+    };
+    let ends = if high - low > tolerance {
+        [point(0, low), point(1, high)]
+    } else {
+        [point(usize::from(incident[1].x - low < low - incident[0].x), low), None]
+    };
+    let ends = [ends[0].or(ends[1])?, ends[1].or(ends[0])?];
+    Some(Patch { ends, bearing: high - low, owner: edge.owner, part: edge.part })
+}
+
+/// Whether the corner at the edge's start faces along the plane's normal, with no edge at it that
+/// would give the same point.
+fn has_corner_in(edge: &Edge, plane: &Contact) -> bool {
+    let is_carried =
+        |face: Vec2| are_parallel(face, plane.face) && face.dot(plane.normal) > MIN_FACE_COS;
+    let has_faces = edge.radius == 0.0 || are_parallel(plane.normal, plane.face);
+    edge.is_convex(End::From)
+        && edge.corner_has(End::From, plane.normal)
+        && !(has_faces && (is_carried(edge.before) || is_carried(edge.normal)))
+}

@@ -1,0 +1,18 @@
+//! A solid's surface as exposed edges, and the queries of a convex body against them.
+//!
+//! | file | job |
+//! |---|---|
+//! | [`edge`] | an edge, and the normals that its corners have |
+//! | [`hiding`] | what other parts leave of an edge |
+//! | [`body`] | the convex shape that is tested, in the edges' coordinates |
+//! | [`cast`], [`touch`] | one body against one edge |
+//! | [`planes`] | which of the touched edges push the body |
+//! | [`manifolds`] | the contact points on such a plane |
+
+pub(crate) mod body;
+pub(crate) mod cast;
+pub(crate) mod edge;
+pub(crate) mod hiding;
+pub(crate) mod manifolds;
+pub(crate) mod planes;
+pub(crate) mod touch;

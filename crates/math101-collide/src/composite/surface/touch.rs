@@ -1,0 +1,237 @@
+//! The contact of a body with one edge.
+//!
+//! It is the separating axis test, kept to the normals that the surface has on that edge and at
+//! its convex corners. Any other normal would be a ghost collision.
+
+use math101_core::Vec2;
+
+use super::body::Body;
+use super::edge::{Edge, End};
+use crate::math::scalar::{max, min};
+use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_NORMALS};
+
+/// A plane of the surface that a body touches, or is near.
+#[derive(Clone, Copy)]
+pub(crate) struct Contact {
+    /// Out of the surface.
+    pub(crate) normal: Vec2,
+    /// The normal of the nearest edge in direction. It differs from `normal` on a corner.
+    pub(crate) face: Vec2,
+    /// On the surface.
+    pub(crate) point: Vec2,
+    pub(crate) depth: f32,
+    /// The length that the body and the edge share along the plane. Where it is negative, the
+    /// body's deepest point lies that far past the edge's end.
+    pub(crate) bearing: f32,
+    pub(crate) tolerance: f32,
+    pub(crate) owner: u32,
+    pub(crate) part: u32,
+    pub(crate) body_part: u32,
+}
+
+impl Contact {
+    /// How far the body must move to rest on this very edge or corner.
+    pub(crate) fn distance(&self) -> f32 {
+        Vec2::new(self.depth, min(self.bearing, 0.0)).as_dvec2().length() as f32
+    }
+
+    #[inline]
+    pub(crate) fn is_parallel(&self, other: &Self) -> bool {
+        are_parallel(self.normal, other.normal)
+    }
+
+    /// Whether it is deeper than `other`, or as deep and bears more of the body.
+    #[inline]
+    pub(crate) fn outranks(&self, other: &Self) -> bool {
+        if (self.depth - other.depth).abs() > max(self.tolerance, other.tolerance) {
+            return self.depth > other.depth;
+        }
+        bears_more((self.bearing, self.point), (other.bearing, other.point))
+    }
+}
+
+/// Compares by bearing. The points break a tie, so that the order of the search decides nothing.
+#[inline]
+pub(crate) fn bears_more(own: (f32, Vec2), other: (f32, Vec2)) -> bool {
+    (own.0, other.1.x, other.1.y) > (other.0, own.1.x, own.1.y)
+}
+
+#[inline]
+pub(crate) fn are_parallel(a: Vec2, b: Vec2) -> bool {
+    a.perp_dot(b).abs() <= PARALLEL_NORMALS && a.dot(b) > 0.0
+}
+
+/// A body and an edge, with the edge's ends as seen from the body's centre.
+#[derive(Clone, Copy)]
+pub(crate) struct Pair<'a> {
+    pub(crate) body: &'a Body<'a>,
+    pub(crate) edge: &'a Edge,
+    pub(crate) from: Vec2,
+    pub(crate) to: Vec2,
+    /// Both radii together.
+    pub(crate) radius: f32,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    pub(crate) fn new(body: &'a Body<'a>, edge: &'a Edge) -> Self {
+        let (from, to) = (body.offset(edge.from), body.offset(edge.to));
+        Self { body, edge, from, to, radius: body.radius + edge.radius }
+    }
+
+    #[inline(always)]
+    pub(crate) fn end(&self, end: End) -> Vec2 {
+        if end == End::From { self.from } else { self.to }
+    }
+
+    /// How near along `normal` counts as touching. By axis, so that a long floor's width stays out
+    /// of the tolerance for the height above it.
+    #[inline(always)]
+    pub(crate) fn tolerance(&self, normal: Vec2) -> f32 {
+        let offsets = self.from.abs().max(self.to.abs()) + self.edge.radius;
+        (self.body.slack + CONTACT_TOLERANCE * offsets).dot(normal.abs())
+    }
+
+    /// The end that is nearer to the body, and so has the smaller error.
+    #[inline(always)]
+    pub(crate) fn near_end(&self) -> End {
+        if self.edge.normal.perp_dot(self.from + self.to) > 0.0 { End::From } else { End::To }
+    }
+
+    /// The height of the body's centre over the edge's line.
+    #[inline(always)]
+    pub(crate) fn height(&self) -> f32 {
+        -self.end(self.near_end()).dot(self.edge.normal)
+    }
+
+    /// The gap between the body and the front of the edge's line.
+    #[inline(always)]
+    pub(crate) fn face_gap(&self) -> f32 {
+        self.height() - self.body.reach(-self.edge.normal) - self.radius
+    }
+
+    /// The contact, if the body is within `margin`, and the true distance between the two.
+    ///
+    /// Apart, there is one only if the surface has the normal between their nearest points.
+    /// Otherwise a neighbouring edge is nearer.
+    #[inline(always)]
+    pub(crate) fn contact(&self, margin: f32) -> Option<(Contact, f32)> {
+        let (normal, gap) = (self.edge.normal, self.face_gap());
+        let tolerance = self.tolerance(normal);
+        if gap > margin + tolerance {
+            return None;
+        }
+        if gap >= -tolerance {
+            let face = self.on_face(gap, Vec2::ZERO, tolerance);
+            if face.bearing >= -self.body.slack.max_element() {
+                return self.body.has(-normal).then_some((face, gap));
+            }
+            if !self.edge.is_convex(self.near_end()) && gap > tolerance {
+                return None;
+            }
+        } else if self.height() + self.body.reach(normal) + self.radius < -margin - tolerance {
+            return None;
+        }
+        self.contact_on_any_axis(margin)
+    }
+
+    #[inline(never)]
+    fn contact_on_any_axis(&self, margin: f32) -> Option<(Contact, f32)> {
+        let (mut distance, mut best) = (f32::NEG_INFINITY, None::<(Vec2, f32)>);
+        self.axes(|axis, gap, is_real| {
+            distance = max(gap, distance);
+            if best.is_none_or(|best| gap > best.1) && is_real() {
+                best = Some((axis, gap));
+            }
+        });
+        let contact = best.map(|(axis, gap)| self.on_axis(axis, gap))?;
+        let tolerance = contact.tolerance;
+        let is_nearest = distance < -tolerance || -contact.depth >= distance - tolerance;
+        (is_nearest && distance <= margin + tolerance).then_some((contact, distance))
+    }
+
+    /// Whether they overlap by more than rounding, on whichever side.
+    pub(crate) fn penetrates(&self) -> bool {
+        let mut is_deep = self.face_gap() < -self.tolerance(self.edge.normal);
+        if is_deep {
+            self.axes(|axis, gap, _| is_deep &= gap < -self.tolerance(axis));
+        }
+        is_deep
+    }
+
+    /// Visits every axis that could separate the two, pointing at the body: the gap along it, and
+    /// a test of whether both surfaces have that normal there.
+    #[inline(always)]
+    pub(crate) fn axes(&self, mut visit: impl FnMut(Vec2, f32, &dyn Fn() -> bool)) {
+        let Self { body, edge, from, to, radius } = *self;
+        let gap = |axis: Vec2, reach: f32| -max(from.dot(axis), to.dot(axis)) - reach - radius;
+        visit(edge.normal, self.face_gap(), &|| body.has(-edge.normal));
+        let back = -self.height() - body.reach(edge.normal) - radius;
+        visit(-edge.normal, back, &|| edge.has(-edge.normal) && body.has(edge.normal));
+        let mut offer = |axis: Vec2, reach: f32| {
+            visit(axis, gap(axis, reach), &|| edge.has(axis) && body.has(-axis));
+        };
+        for end in [End::From, End::To] {
+            if edge.is_convex(end) && edge.limit(end) != -edge.normal {
+                offer(edge.limit(end), body.reach(-edge.limit(end)));
+            }
+        }
+        for vertex in (0..body.count()).map(|index| body.vertex(index)) {
+            offer(Vec2::ZERO - vertex.normal, vertex.point.dot(vertex.normal));
+        }
+        for axis in [from, to].into_iter().filter_map(|end| body.way_to_corner(end)) {
+            offer(axis, body.reach(-axis));
+        }
+    }
+
+    /// The contact along `axis`, which is a normal of the edge or of one of its corners.
+    pub(crate) fn on_axis(&self, axis: Vec2, gap: f32) -> Contact {
+        let (edge, tolerance) = (self.edge, self.tolerance(axis));
+        if are_parallel(axis, edge.normal) {
+            return self.on_face(gap, Vec2::ZERO, tolerance);
+        }
+        let end = if edge.normal.perp_dot(axis) < 0.0 { End::From } else { End::To };
+        let support = self.body.support(-axis);
+        let aside = axis.perp_dot(self.end(end) - support.middle).abs() - support.half_length;
+        let is_own_nearer = edge.normal.dot(axis) >= edge.limit(end).dot(axis);
+        Contact {
+            normal: axis,
+            face: if is_own_nearer { edge.normal } else { edge.limit(end) },
+            point: edge.point(end) + axis * edge.radius,
+            depth: 0.0 - gap,
+            bearing: min(-aside, 0.0),
+            tolerance,
+            owner: edge.owner,
+            part: edge.part,
+            body_part: self.body.part,
+        }
+    }
+
+    /// The contact along the edge's own normal, once the body has moved by `travel`.
+    #[inline(always)]
+    pub(crate) fn on_face(&self, gap: f32, travel: Vec2, tolerance: f32) -> Contact {
+        let Edge { normal, radius, owner, part, .. } = *self.edge;
+        let support = self.body.support(-normal);
+        // Along the edge, from the middle of the body's support.
+        let [start, end] =
+            [self.from, self.to].map(|end| normal.perp_dot(end - travel - support.middle));
+        let (low, high) = (max(start, -support.half_length), min(end, support.half_length));
+        let middle = max(min((low + high) / 2.0, end), start);
+        let (anchor, along) = if start + end > 2.0 * middle {
+            (self.edge.from, middle - start)
+        } else {
+            (self.edge.to, middle - end)
+        };
+        Contact {
+            normal,
+            face: normal,
+            point: anchor + normal.perp() * along + normal * radius,
+            depth: 0.0 - gap,
+            bearing: high - low,
+            tolerance,
+            owner,
+            part,
+            body_part: self.body.part,
+        }
+    }
+}

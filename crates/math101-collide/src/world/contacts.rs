@@ -1,0 +1,72 @@
+use alloc::vec::Vec;
+
+use super::filter::Filter;
+use super::nearby::{Filtered, Nearby, Source};
+use super::union::Union;
+use super::{ColliderId, World};
+use crate::composite;
+use crate::composite::part_set::PartSet;
+use crate::convex::manifold::Manifold;
+use crate::math::scalar::max;
+use crate::query::collidable::Collidable;
+
+/// Where a shape touches a collider: an item of [`World::contacts`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldContact {
+    /// Which collider.
+    pub collider: ColliderId,
+    /// Its normal points from the shape to the collider, and its `part` is the collider's.
+    pub manifold: Manifold,
+}
+
+impl<T> World<T> {
+    /// The contacts of `shape` with all colliders as one solid, deepest first.
+    ///
+    /// It is for games that push shapes out by themselves. Where colliders touch or overlap, the
+    /// edges between them give no contact, so nothing catches on a seam.
+    ///
+    /// ```
+    /// # use math101_collide::prelude::*;
+    /// let mut world = World::new();
+    /// let block = Aabb::from_min_size(Vec2::ZERO, Vec2::ONE);
+    /// for x in [0.0, 1.0] {
+    ///     world.insert(Collider::new(block).at(vec2(x, 0.0)), ())?;
+    /// }
+    /// // Alone, the second block would push it to the left.
+    /// let sunk = block.at(vec2(0.125, 0.75));
+    /// for contact in world.contacts(&sunk, Filter::SOLID) {
+    ///     assert_eq!(contact.manifold.push_out(), vec2(0.0, 0.25));
+    /// }
+    /// # Ok::<(), math101_collide::WorldError>(())
+    /// ```
+    #[doc(alias("collide_shape", "get_rest_info", "b2World_CollideMover", "depenetrate"))]
+    #[must_use]
+    pub fn contacts(&self, shape: &impl Collidable, filter: Filter<'_, T>) -> Vec<WorldContact> {
+        self.contacts_within(shape, 0.0, filter)
+    }
+
+    /// [`contacts`](Self::contacts), with the `margin` of
+    /// [`contact_within()`](crate::contact_within()).
+    #[must_use]
+    pub fn contacts_within(
+        &self,
+        shape: &impl Collidable,
+        margin: f32,
+        filter: Filter<'_, T>,
+    ) -> Vec<WorldContact> {
+        let source = Filtered(self, filter);
+        let nearby = Nearby::new(&source);
+        let shape = shape.part_set();
+        let origin = shape.bounds().center();
+        list(&shape, &Union { nearby: &nearby, ignoring: filter.for_overlaps(), origin }, margin)
+    }
+}
+
+fn list(shape: &PartSet<'_>, union: &Union<'_>, margin: f32) -> Vec<WorldContact> {
+    let source: &dyn Source = union.nearby.source;
+    let manifolds = composite::contact::manifolds(shape, union, max(margin, 0.0)).into_iter();
+    manifolds
+        .map(|(owner, manifold)| WorldContact { collider: source.id(owner), manifold })
+        .collect()
+}

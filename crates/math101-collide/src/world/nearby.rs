@@ -1,0 +1,129 @@
+//! The colliders round a place, looked up once for many queries there.
+
+use math101_core::{Aabb, Pose, Vec2};
+
+use super::collider::Collider;
+use super::filter::Filter;
+use super::{ColliderId, World};
+use crate::math::aabb::Bounds;
+
+const MAX_CACHED: usize = 16;
+
+/// A filtered world without its type of data, so that what uses it is compiled once.
+pub(crate) trait Source {
+    /// Visits the colliders that `start` could meet as it moves by `motion * limit`. `visit`
+    /// returns the limit from there on.
+    fn along<'w>(
+        &'w self,
+        start: &Aabb,
+        motion: Vec2,
+        limit: f32,
+        visit: &mut dyn FnMut(Near<'w>) -> f32,
+    );
+
+    /// Visits the colliders that could touch `area`, for as long as `visit` returns true.
+    fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool);
+
+    fn collider(&self, id: ColliderId) -> Option<&Collider>;
+
+    /// The id of the collider at an edge's `owner`.
+    fn id(&self, index: u32) -> ColliderId;
+
+    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose>;
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Near<'w> {
+    pub(crate) id: ColliderId,
+    pub(crate) collider: &'w Collider,
+    pub(super) bounds: &'w Aabb,
+}
+
+pub(crate) struct Filtered<'a, T>(pub(crate) &'a World<T>, pub(crate) Filter<'a, T>);
+
+impl<T> Filtered<'_, T> {
+    #[inline]
+    fn near(&self, index: u32) -> Option<Near<'_>> {
+        let (id, collider) = self.0.filtered(index, self.1)?;
+        Some(Near { id, collider, bounds: self.0.bounds_at(index) })
+    }
+}
+
+impl<T> Source for Filtered<'_, T> {
+    fn along<'w>(
+        &'w self,
+        start: &Aabb,
+        motion: Vec2,
+        mut limit: f32,
+        visit: &mut dyn FnMut(Near<'w>) -> f32,
+    ) {
+        self.0.bvh().along(start, motion, limit, &mut |index| {
+            limit = self.near(index).map_or(limit, &mut *visit);
+            limit
+        });
+    }
+
+    fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool) {
+        let found = self.0.bvh().overlapping(*area).filter_map(|index| self.near(index));
+        found.filter(|near| near.bounds.intersects(area)).all(visit);
+    }
+
+    fn collider(&self, id: ColliderId) -> Option<&Collider> {
+        self.0.filtered_by_id(id, self.1)
+    }
+
+    fn id(&self, index: u32) -> ColliderId {
+        self.0.at(index).map_or(ColliderId::NONE, |(id, _)| id)
+    }
+
+    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
+        self.0.pose_before(id, since)
+    }
+}
+
+/// Answers from a short list within the area that it was prepared for, and from the world outside.
+pub(crate) struct Nearby<'a> {
+    pub(crate) source: &'a dyn Source,
+    /// The area that `cached` is complete for.
+    covered: Option<Aabb>,
+    cached: [Option<Near<'a>>; MAX_CACHED],
+}
+
+impl<'a> Nearby<'a> {
+    #[inline]
+    pub(crate) const fn new(source: &'a dyn Source) -> Self {
+        Self { source, covered: None, cached: [None; MAX_CACHED] }
+    }
+
+    #[inline]
+    pub(crate) fn prepare(&mut self, area: &Aabb) {
+        let mut count = 0;
+        self.source.within(area, &mut |near| {
+            count += 1;
+            self.cached.get_mut(count - 1).map(|slot| *slot = Some(near)).is_some()
+        });
+        self.covered = (count <= MAX_CACHED).then_some(*area);
+    }
+
+    #[inline]
+    fn covers(&self, area: &Aabb) -> bool {
+        self.covered.is_some_and(|covered| covered.contains(area))
+    }
+
+    /// Whether `area` is known to have no more than one collider.
+    #[inline]
+    pub(super) fn is_lone_in(&self, area: &Aabb) -> bool {
+        self.cached[1].is_none() && self.covers(area)
+    }
+
+    /// Visits the colliders that could touch `area`, for as long as `visit` returns true.
+    #[inline]
+    pub(crate) fn within(&self, area: &Aabb, mut visit: impl FnMut(Near<'a>) -> bool) {
+        if self.covers(area) {
+            let cached = self.cached.iter().map_while(|near| *near);
+            cached.filter(|near| near.bounds.intersects(area)).all(visit);
+        } else {
+            self.source.within(area, &mut visit);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The colliders of a world as one solid: their exposed edges, less what they hide of each other.
+
+use core::ops::ControlFlow::{self, Continue};
+
+use math101_core::raw::{Core, View};
+use math101_core::{Aabb, Pose, Vec2};
+
+use super::ColliderId;
+use super::nearby::{Near, Nearby};
+use crate::broad::obb_tree::Obb;
+use crate::composite::part::{Hider, Part, rounding};
+use crate::composite::part_set::PartSet;
+use crate::composite::solid::{Solid, VisitPair};
+use crate::composite::surface::edge::Edge;
+use crate::composite::surface::hiding::expose;
+use crate::math::aabb::Bounds;
+use crate::math::tolerance::MAX_MARGIN;
+use crate::query::collidable::sealed::Sealed;
+
+/// What a query leaves out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Ignoring {
+    Nothing,
+    /// Whatever is one-way.
+    OneWay,
+    /// The direction of whatever is one-way, which then counts as any other solid.
+    Direction,
+    Collider(ColliderId),
+}
+
+impl<'a> Near<'a> {
+    #[inline]
+    pub(crate) fn parts(&self, ignoring: Ignoring) -> Option<PartSet<'a>> {
+        let parts = self.collider.part_set();
+        match ignoring {
+            Ignoring::Nothing => Some(parts),
+            Ignoring::OneWay => Some(parts.without_one_way()),
+            Ignoring::Direction => Some(parts.all_solid()),
+            Ignoring::Collider(id) => (id != self.id).then_some(parts),
+        }
+    }
+}
+
+pub(crate) struct Union<'a> {
+    pub(crate) nearby: &'a Nearby<'a>,
+    pub(crate) ignoring: Ignoring,
+    /// Edges are given from here. Near the query, so that they lose no digits far from (0, 0).
+    pub(crate) origin: Vec2,
+}
+
+impl Union<'_> {
+    /// Visits every exposed edge that meets `area`. What hides them outside it is left out.
+    #[inline]
+    pub(crate) fn edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Edge)) {
+        let in_world = self.to_world(area);
+        let is_lone = self.nearby.is_lone_in(&in_world);
+        self.nearby.within(&in_world, |near| {
+            let (Some(parts), pose) = (near.parts(self.ignoring), self.pose_of(&near)) else {
+                return true;
+            };
+            parts.edges_in(&area.to_local(Some(pose)), &mut |own| {
+                let edge = Edge { owner: near.id.index, ..own.posed(pose) };
+                if is_lone {
+                    visit(&edge);
+                } else if edge.bounds().intersects(area) {
+                    self.expose(&near, own, &edge, &in_world, &mut visit);
+                }
+            });
+            true
+        });
+    }
+
+    /// The area in the world that colliders are looked up in, for edges in `area`.
+    #[inline]
+    pub(crate) fn to_world(&self, area: &Aabb) -> Aabb {
+        area.moved(self.origin).padded()
+    }
+
+    #[inline]
+    fn pose_of(&self, near: &Near<'_>) -> Pose {
+        Pose::new(near.collider.pose.position - self.origin, near.collider.pose.rotation)
+    }
+
+    /// Visits what the other colliders in `area` leave of `edge`, which is `own` in its collider.
+    #[inline(never)]
+    fn expose(
+        &self,
+        near: &Near<'_>,
+        own: &Edge,
+        edge: &Edge,
+        area: &Aabb,
+        visit: &mut dyn FnMut(&Edge),
+    ) {
+        // A sensor is no part of the solid.
+        let can_hide = |other: &Near<'_>| {
+            other.id != near.id && !other.collider.is_sensor && !near.collider.is_sensor
+        };
+        let around = |edge: &Edge| self.to_world(&edge.bounds()).intersection(area);
+        let mut is_alone = true;
+        self.nearby.within(&around(edge), |other| {
+            is_alone = !can_hide(&other);
+            is_alone
+        });
+        if is_alone {
+            return visit(edge);
+        }
+
+        let core = Core::Segment(&own.from, &own.to);
+        let error = rounding(&View { core, radius: own.radius, pose: Some(near.collider.pose) });
+        let hiders = |edge: &Edge, visit: &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>| {
+            let around = around(edge);
+            self.nearby.within(&around, |other| {
+                let Some(parts) = other.parts(self.ignoring).filter(|_| can_hide(&other)) else {
+                    return true;
+                };
+                let mut offer = |part: &Part<'_>| {
+                    visit(&Hider {
+                        view: View { pose: Some(self.pose_of(&other)), ..part.view },
+                        one_way: parts.turned(part.one_way),
+                        rounding: rounding(&part.view),
+                    })
+                };
+                parts
+                    .parts_in(&Obb::of_aabb(&around).to_local(parts.pose), &mut offer)
+                    .is_continue()
+            });
+        };
+        expose(edge, error, &hiders, visit);
+    }
+}
+
+impl Solid for Union<'_> {
+    fn frame(&self) -> Option<Pose> {
+        Some(self.origin.into())
+    }
+
+    fn world_bounds(&self) -> Option<Aabb> {
+        None
+    }
+
+    fn each_edge(&self, area: &Aabb, visit: &mut dyn FnMut(&Edge)) {
+        self.edges_in(area, visit);
+    }
+
+    fn each_edge_along(
+        &self,
+        start: &Aabb,
+        motion: Vec2,
+        mut limit: f32,
+        visit: &mut dyn FnMut(&Edge) -> f32,
+    ) {
+        self.nearby.source.along(&self.to_world(start), motion, limit, &mut |near| {
+            let (Some(parts), pose) = (near.parts(self.ignoring), self.pose_of(&near)) else {
+                return limit;
+            };
+            let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));
+            parts.edges_along(&local, back, limit, &mut |own| {
+                let edge = Edge { owner: near.id.index, ..own.posed(pose) };
+                let path = start.union(&start.moved(motion * limit.min(MAX_MARGIN)));
+                let area = if path.is_in_range() { path } else { edge.bounds() };
+                if edge.bounds().intersects(&area) {
+                    let area = self.to_world(&area);
+                    self.expose(&near, own, &edge, &area, &mut |piece| limit = visit(piece));
+                }
+                limit
+            });
+            limit
+        });
+    }
+
+    fn each_pair(&self, shape: &PartSet<'_>, margin: f32, visit: &mut VisitPair<'_>) {
+        self.nearby.within(&shape.bounds().padded().grown(margin.min(MAX_MARGIN)), |near| {
+            let mut pair =
+                |of_shape: &Part<'_>, own: &Part<'_>| visit(of_shape, own, near.id.index);
+            let parts = near.parts(self.ignoring);
+            parts.map_or(Continue(()), |parts| shape.pairs(&parts, margin, &mut pair)).is_continue()
+        });
+    }
+}
