@@ -1,0 +1,57 @@
+//! The checks against a level's solid parts.
+
+use math101_collide::prelude::*;
+use math101_referee::exact::wide;
+
+use crate::frame::Frame;
+
+impl Frame<'_> {
+    /// Whether a reported surface is out of reach, or its normal differs from the level's there.
+    fn is_false(&self, point: Vec2, normal: Vec2) -> bool {
+        let real = || self.level.terrain.flat_normal(point, self.margin());
+        self.is_out_of_reach(point) || real().is_some_and(|real| real.dot(normal) < 0.98)
+    }
+
+    pub(crate) fn fault_of_step(&self) -> Option<&'static str> {
+        let (step, terrain, margin) = (&self.step, &self.level.terrain, self.margin());
+        let gap = self.gap(step.position);
+        let ground = step.ground.filter(|at| !self.is_one_way(at.collider, at.part));
+        let others = [step.wall, step.ceiling].into_iter().flatten();
+        let others = others.filter(|at| !self.is_one_way(at.collider, at.part));
+        // A mover that is wedged between two steep faces reports a ground normal of neither face.
+        let is_held_up = || self.gap(step.position - self.up * margin) < gap - margin / 1000.0;
+        let is_wedged = |normal: Vec2| normal.dot(self.up) > 0.9999 && is_held_up();
+        let is_real = |point, normal| terrain.is_surface(point, normal, margin);
+        if step.crushed || gap < -margin / 4.0 || terrain.is_solid(wide(step.position.to_array())) {
+            Some("inside, or crushed with room")
+        } else if ground.is_some_and(|at| self.is_false(at.point, at.normal) && !is_held_up()) {
+            Some("false ground")
+        } else if others.clone().any(|at| self.is_false(at.point, at.normal)) {
+            Some("false wall or ceiling")
+        } else if !self.was_grounded && self.is_turned_clear_of_solids() && !self.may_land() {
+            Some("turned in free flight")
+        } else if ground.is_some_and(|at| !is_real(at.point, at.normal) && !is_wedged(at.normal))
+            || others.clone().any(|at| !is_real(at.point, at.normal))
+        {
+            Some("a point off the surface, or a normal outside its corner's cone")
+        } else {
+            None
+        }
+    }
+
+    /// Just off a surface, the depth must be minus the gap. After a small push into it, the depth
+    /// must be no more than the push.
+    pub(crate) fn fault_of_contact(&self, solid: &Collider, nudge: Vec2) -> Option<&'static str> {
+        let (at, margin) = (self.step.position, self.margin());
+        let (gap, shape) = (self.gap(at), &self.body.shape);
+        if !(0.0..margin).contains(&gap) {
+            return None;
+        }
+        let near = contact_within(&shape.at(at), solid, 2.0 * margin);
+        if near.is_none_or(|near| (near.depth + gap).abs() > margin / 4.0) {
+            return Some("a depth that is not the gap");
+        }
+        let sunk = contact(&shape.at(at + nudge), solid)?;
+        (sunk.depth > nudge.length() + margin / 4.0).then_some("deeper than the way out")
+    }
+}
