@@ -45,6 +45,14 @@ impl Frame<'_> {
         away as f32 > self.motion.length() * 2.0 + self.body.size / 2.0
     }
 
+    /// For a report: the ends of the platforms that it could have met.
+    pub(crate) fn tops_nearby(&self) -> String {
+        let (path, reach) = (self.path(), f64::from(self.body.size / 2.0));
+        let platforms = self.level.platforms.iter();
+        let near = platforms.filter(|own| own.tiles.iter().any(|tile| path.gap(tile) < reach));
+        near.map(|platform| format!(", a platform's top {:.3?}", platform.ends)).collect()
+    }
+
     pub(crate) fn is_one_way(&self, collider: ColliderId, part: u32) -> bool {
         let collider = self.world.collider(collider).expect("a step names a collider");
         let of_tile = collider.grid().and_then(|grid| {

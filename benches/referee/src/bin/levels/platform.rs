@@ -10,7 +10,7 @@ use crate::tiles::Cell;
 pub(crate) struct Platform {
     pub(crate) tiles: Vec<Solid>,
     /// Of its top: at the first tile, and at the last.
-    ends: [V; 2],
+    pub(crate) ends: [V; 2],
     tangent: V,
     normal: V,
 }

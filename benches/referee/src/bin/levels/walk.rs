@@ -57,7 +57,7 @@ pub(crate) fn walk(
                  by {motion}, nudge {nudge}, up {up}, step height {step_height}: {step:?}",
                 rotation.angle()
             );
-            return Some((fault, details));
+            return Some((fault, details + &frame.tops_nearby()));
         }
         (from, was_grounded) = (step.position, step.ground.is_some());
         rise = step.clip_velocity(velocity).dot(up) / unit;
