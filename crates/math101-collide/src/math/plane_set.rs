@@ -15,10 +15,6 @@ impl<const N: usize> PlaneSet<N> {
         &self.planes[..self.count]
     }
 
-    pub(crate) const fn is_empty(&self) -> bool {
-        self.count == 0
-    }
-
     /// Keeps the deepest plane for each normal. A full set drops its shallowest.
     pub(crate) fn add(&mut self, normal: Vec2, depth: f32) {
         let same = self.planes().iter().position(|plane| plane.0 == normal);

@@ -13,6 +13,7 @@ mod queries;
 mod saved;
 mod seams;
 mod threads;
+mod tiles;
 mod touches;
 mod union;
 mod update;

@@ -10,6 +10,7 @@ mod hostile;
 mod outlines;
 mod points;
 mod seams;
+mod tiles;
 mod time_of_impact;
 
 use math101_collide::prelude::*;

@@ -102,6 +102,18 @@ fn every_value_comes_back_with_the_same_bits() {
 }
 
 #[test]
+fn a_tile_that_is_flipped_diagonally_comes_back() {
+    let mut rng = Rng::new(3);
+    for _ in 0..500 {
+        let outline: Vec<Vec2> = rng.polygon(8, 0.5).vertices().map(|p| p + 0.5).collect();
+        for tile in [Tile::convex(&outline).unwrap(), rng.tile(), Tile::slope(0.25, 0.25)] {
+            assert_round_trip(&tile.flip_diagonal());
+            assert_round_trip(&tile.one_way(rng.point(1.0)).with_tag(9).flip_diagonal());
+        }
+    }
+}
+
+#[test]
 fn a_tile_that_flipping_has_dented_or_flattened_still_loads() {
     let (mut rng, mut solid) = (Rng::new(2), 0);
     for _ in 0..2000 {

@@ -1,6 +1,6 @@
 use core::fmt;
 
-use math101_core::Vec2;
+use math101_core::{PolygonError, Vec2};
 
 use super::TileGrid;
 use super::tile::Tile;
@@ -32,10 +32,17 @@ pub enum GridError {
         /// The tile's row.
         row: u32,
     },
-    /// A tile's outline is not convex, has no area or too many corners, or leaves its cell.
+    /// A tile's outline leaves its cell: it has an x or y outside 0 to 1.
     BadOutline,
     /// The grid would hold more than [`TileGrid::MAX_KINDS`] different tiles.
     TooManyKinds,
+    /// A tile's outline is not finite, is not convex, or has no area.
+    BadPolygon(PolygonError),
+    /// A tile's outline has more than [`Tile::MAX_CORNERS`] corners.
+    TooManyCorners {
+        /// How many it has, without repeated and collinear points.
+        count: usize,
+    },
 }
 
 impl fmt::Display for GridError {
@@ -62,15 +69,33 @@ impl fmt::Display for GridError {
                 "the tile at column {column}, row {row} needs slope heights from 0 to 1, \
                  and a one-way direction that is finite and not zero"
             ),
-            Self::BadOutline => write!(
-                formatter,
-                "a tile's outline must be convex, with 3 to {} corners whose x and y are from 0 to 1",
-                Tile::MAX_CORNERS
+            Self::BadOutline => formatter.write_str(
+                "a tile's outline leaves its cell: x and y must be from 0 to 1, \
+                 so divide pixels by the tile size",
             ),
             Self::TooManyKinds => write!(
                 formatter,
                 "a grid holds at most {} different tiles: use fewer slopes and tags, or a `Compound`",
                 TileGrid::MAX_KINDS
+            ),
+            // A polygon's own advice for these two names shapes that a tile cannot hold.
+            Self::BadPolygon(PolygonError::Flat) => formatter.write_str(
+                "a tile's outline has no area: give three points that are not on one line, \
+                 or use `Tile::EMPTY`",
+            ),
+            Self::BadPolygon(PolygonError::Concave { index }) => write!(
+                formatter,
+                "a tile's outline must be convex, but is concave at point {index}: call \
+                 `convex_hull` to fill the dent, or make it a collider with `Compound::from_outline`"
+            ),
+            Self::BadPolygon(error) => {
+                write!(formatter, "a tile's outline must be a convex polygon, but {error}")
+            }
+            Self::TooManyCorners { count } => write!(
+                formatter,
+                "a tile's outline has {count} corners, and the limit is {}: thin it out with \
+                 `simplify_outline`, or make it a collider with `Polygon::new`",
+                Tile::MAX_CORNERS
             ),
         }
     }

@@ -1,3 +1,4 @@
+mod cells;
 mod edges;
 mod error;
 mod kind;

@@ -56,12 +56,26 @@ impl Tile {
     ///
     /// # Errors
     ///
-    /// If it is not convex, has no area or more than 8 corners, or has an x or y outside 0 to 1.
+    /// The first of these that applies:
+    ///
+    /// - [`GridError::BadPolygon`] if it is not finite, is not convex, or has no area.
+    /// - [`GridError::BadOutline`] if it has an x or y outside 0 to 1.
+    /// - [`GridError::TooManyCorners`] if it has more than 8 corners.
+    ///
+    /// ```
+    /// # use math101_collide::{GridError, prelude::*};
+    /// let spike = [vec2(0.0, 0.0), vec2(16.0, 0.0), vec2(8.0, 16.0)];
+    /// assert_eq!(Tile::convex(&spike), Err(GridError::BadOutline));
+    /// assert!(Tile::convex(&spike.map(|pixels| pixels / 16.0)).is_ok());
+    /// ```
     pub fn convex(outline: &[Vec2]) -> Result<Self, GridError> {
-        let polygon = Polygon::new(outline).map_err(|_| GridError::BadOutline)?;
-        let count = polygon.vertices().len();
-        if count > Self::MAX_CORNERS || !polygon.vertices().all(is_in_cell) {
+        let polygon = Polygon::new(outline).map_err(GridError::BadPolygon)?;
+        if !polygon.vertices().all(is_in_cell) {
             return Err(GridError::BadOutline);
+        }
+        let count = polygon.vertices().len();
+        if count > Self::MAX_CORNERS {
+            return Err(GridError::TooManyCorners { count });
         }
         let mut tile = Self { count: count as u8, ..Self::EMPTY };
         tile.corners.iter_mut().zip(polygon.vertices()).for_each(|(slot, corner)| *slot = corner);
@@ -86,6 +100,28 @@ impl Tile {
     #[must_use]
     pub fn flip_y(self) -> Self {
         self.mirrored(Vec2::new(1.0, -1.0))
+    }
+
+    /// This tile with x and y swapped, its one-way direction too.
+    ///
+    /// This is Tiled's diagonal flip, which comes before its other two. Followed by
+    /// [`flip_x`](Self::flip_x), it is a quarter turn from x towards y.
+    ///
+    /// ```
+    /// # use math101_collide::prelude::*;
+    /// let wall = Tile::slope(0.5, 0.5).one_way(Vec2::Y).flip_diagonal();
+    /// let left_half = Aabb::from_corners(Vec2::ZERO, vec2(0.5, 1.0));
+    /// assert_eq!(wall, Tile::convex(&left_half.corners())?.one_way(Vec2::X));
+    /// # Ok::<(), math101_collide::GridError>(())
+    /// ```
+    #[doc(alias("transpose"))]
+    #[must_use]
+    pub fn flip_diagonal(self) -> Self {
+        let swap = |vector: Vec2| Vec2::new(vector.y, vector.x);
+        let swapped =
+            Self { corners: self.corners.map(swap), one_way: self.one_way.map(swap), ..self };
+        // To sort the corners again.
+        swapped.mirrored(Vec2::ONE)
     }
 
     /// This tile with a number for the game's own use, such as ice or spikes.
@@ -125,11 +161,6 @@ impl Tile {
 
     pub(super) fn is_valid(&self) -> bool {
         self.corners().iter().copied().all(is_in_cell) && self.one_way.is_none_or(Vec2::is_finite)
-    }
-
-    /// Whether it fills its cell, from all sides.
-    pub(super) fn is_block(&self) -> bool {
-        self.with_tag(0) == Self::SOLID
     }
 
     /// Equal for equal tiles, and ordered.
