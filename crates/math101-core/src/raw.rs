@@ -7,7 +7,7 @@ use glam::Vec2;
 
 pub use crate::predicates::{distance_to_edge, orientation, zero_between};
 #[cfg(feature = "serde")]
-pub use crate::saved::{Point, as_unit, infallible, vectors};
+pub use crate::saved::{Point, as_unit, exact_length, infallible, vectors};
 pub use crate::scalar::{sqrt, sqrt_f32};
 pub use crate::shape::bounds::bounds;
 pub use crate::shape::hull::hull_polygon;

@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod edited;
+mod lengths;
 
 use std::fmt::Debug;
 

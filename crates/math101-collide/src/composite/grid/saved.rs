@@ -5,7 +5,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use math101_core::raw::{Point, as_unit, hull_polygon, infallible, vectors};
+use math101_core::raw::{Point, as_unit, exact_length, hull_polygon, infallible, vectors};
 use math101_core::{Vec2, saved_as};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,7 @@ use super::tile::Tile;
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Tile", expecting = "a tile", deny_unknown_fields)]
 struct TileForm {
+    #[serde(deserialize_with = "exact_length")]
     shape: TileShape,
     #[serde(default)]
     one_way: Option<Point>,

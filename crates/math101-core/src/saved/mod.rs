@@ -3,9 +3,14 @@
 //! Users keep these in files, so a form may only gain a variant at its end. Binary formats identify
 //! fields by position, so even a field with a default would break them.
 
+mod exact_length;
+mod point;
+
 use alloc::vec::Vec;
 
+pub use exact_length::exact_length;
 use glam::Vec2;
+pub use point::{Point, vectors};
 use serde::{Deserialize, Serialize};
 
 use crate::vector_f64::direction_and_length;
@@ -29,28 +34,12 @@ macro_rules! saved_as {
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let from_form: fn($form) -> Result<Self, _> = $from_form;
-                from_form(<$form>::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+                from_form($crate::raw::exact_length(deserializer)?)
+                    .map_err(serde::de::Error::custom)
             }
         }
     };
 }
-
-/// A vector that must be finite. Saving checks that too, so that every saved file loads.
-#[derive(Clone, Copy, Debug)]
-pub struct Point(pub Vec2);
-
-/// Unwraps loaded points, for a constructor.
-pub fn vectors(points: Vec<Point>) -> Vec<Vec2> {
-    points.into_iter().map(|point| point.0).collect()
-}
-
-fn finite(point: Vec2) -> Result<Vec2, &'static str> {
-    let error = "a coordinate is not finite: it is a NaN, an infinity, or too large for `f32`";
-    if point.is_finite() { Ok(point) } else { Err(error) }
-}
-
-saved_as!(Point, [f32; 2], |point| finite(point.0).map(Into::into), |pair| finite(pair.into())
-    .map(Point));
 
 #[derive(Default)]
 struct Radius(f32);
