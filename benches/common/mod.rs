@@ -21,16 +21,30 @@ pub(crate) struct Race<const N: usize> {
 }
 
 impl<const N: usize> Race<N> {
+    #[allow(dead_code, reason = "a benchmark may have only brief races")]
     pub(crate) fn new(unit: &'static str, columns: [&'static str; N]) -> Self {
+        let criterion = Criterion::default()
+            .warm_up_time(Duration::from_millis(300))
+            .measurement_time(Duration::from_secs(1));
+        Self::with(criterion, unit, columns)
+    }
+
+    /// Takes a third of the time, for a benchmark with many rows.
+    #[allow(dead_code, reason = "most benchmarks have few rows")]
+    pub(crate) fn brief(unit: &'static str, columns: [&'static str; N]) -> Self {
+        let criterion = Criterion::default()
+            .warm_up_time(Duration::from_millis(100))
+            .measurement_time(Duration::from_millis(300))
+            .nresamples(2000);
+        Self::with(criterion, unit, columns)
+    }
+
+    fn with(criterion: Criterion, unit: &'static str, columns: [&'static str; N]) -> Self {
         assert!(
             option_env!("CFLAGS").is_some_and(|flags| flags.contains("-DNDEBUG")),
             "Box2D would be timed with its assertions on: unset CFLAGS, or add -O3 -DNDEBUG to it"
         );
-        let criterion = Criterion::default()
-            .sample_size(10)
-            .warm_up_time(Duration::from_millis(300))
-            .measurement_time(Duration::from_secs(1))
-            .configure_from_args();
+        let criterion = criterion.sample_size(10).configure_from_args();
         Self { criterion, unit, columns, rows: Vec::new() }
     }
 
@@ -87,6 +101,14 @@ impl<const N: usize> Race<N> {
             .save_png(path)
             .expect("MATH101_CHARTS names a folder");
     }
+}
+
+/// Setting up takes seconds, so it is skipped for the rows that criterion will skip.
+#[allow(dead_code, reason = "not every benchmark is slow to set up")]
+pub(crate) fn is_skipped(name: &str) -> bool {
+    let filter =
+        std::env::args().skip(1).find(|argument| argument.starts_with(char::is_alphabetic));
+    filter.is_some_and(|filter| !filter.contains(name) && !name.contains(&filter))
 }
 
 fn ratio(times: &[Option<f64>]) -> Option<f64> {

@@ -86,7 +86,7 @@ fn decompositions() -> Race<2> {
     race
 }
 
-/// Both grids repeat one pattern, and get the same queries.
+/// Both grids repeat one pattern, and get the same queries. `levels` times them beside peers.
 fn grids() -> Race<2> {
     const QUERIES: usize = 65_536;
     let mut rng = Rng::with_seed(3);
@@ -96,32 +96,36 @@ fn grids() -> Race<2> {
     let tile = |x: u32, y: u32| pattern[(y % 64 * 64 + x % 64) as usize];
     let grids = [64, 4096].map(|side| TileGrid::from_fn(side, side, Vec2::ONE, tile).unwrap());
     let body = Aabb::from_center_size(Vec2::ZERO, vec2(0.75, 1.5));
-    let queries: Vec<(Vec2, Vec2)> = (0..QUERIES)
+    let anywhere: Vec<(Vec2, Vec2)> = (0..3 * QUERIES)
         .map(|_| (vec2(rng.f32(), rng.f32()) * 32.0 + 16.0, towards(rng.f32())))
         .collect();
+    // A cast from inside a tile also finds the way out, which is other work.
+    let mut open = anywhere.clone();
+    open.retain(|&(at, _)| !overlaps(&body.at(at), &grids[0]));
 
     let mut race = Race::new("ns per query", ["64²", "4,096²"]);
-    for is_scattered in [false, true] {
-        let places = grids.each_ref().map(|grid| {
+    let mut row = |name: &str,
+                   queries: &[(Vec2, Vec2)],
+                   is_scattered: bool,
+                   query: &dyn Fn(&TileGrid, Vec2, Vec2)| {
+        let passes = grids.each_ref().map(|grid| {
             let copies = if is_scattered { grid.columns() / 64 } else { 1 };
             let middle = (grid.columns() / 64 - copies) / 2;
             let mut copy = || (middle + rng.u32(..copies)) as f32 * 64.0;
-            queries.iter().map(|&(at, way)| (at + vec2(copy(), copy()), way)).collect::<Vec<_>>()
+            let place = |&(at, way): &(Vec2, Vec2)| (at + vec2(copy(), copy()), way);
+            let places: Vec<_> = queries[..QUERIES].iter().map(place).collect();
+            pass(QUERIES, move || places.iter().for_each(|&(at, way)| query(grid, at, way)))
         });
-        let mut row = |name: &str, query: &dyn Fn(&TileGrid, Vec2, Vec2)| {
-            let passes = [0, 1].map(|size| {
-                let (grid, places) = (&grids[size], &places[size]);
-                pass(QUERIES, move || places.iter().for_each(|&(at, way)| query(grid, at, way)))
-            });
-            race.row(
-                &format!("grid {name}{}", if is_scattered { ", all over it" } else { "" }),
-                passes,
-            );
-        };
-        row("ray", &|grid, at, way| _ = black_box(raycast(&Ray::new(at, way, 16.0), grid)));
-        row("sweep", &|grid, at, way| _ = black_box(sweep(&body.at(at), way * 2.0, grid)));
-        row("contact", &|grid, at, _| _ = black_box(contact(&body.at(at), grid)));
-        row("distance", &|grid, at, _| _ = black_box(separation(&body.at(at), grid)));
-    }
+        let spread = if is_scattered { ", all over it" } else { "" };
+        race.row(&format!("grid {name}{spread}"), passes);
+    };
+    let distance = |grid: &TileGrid, at, _| _ = black_box(separation(&body.at(at), grid));
+    row("distance", &anywhere, false, &distance);
+    row("distance", &anywhere, true, &distance);
+    row("ray", &open, true, &|grid, at, way| {
+        _ = black_box(raycast(&Ray::new(at, way, 16.0), grid))
+    });
+    row("sweep", &open, true, &|grid, at, way| _ = black_box(sweep(&body.at(at), way * 2.0, grid)));
+    row("contact", &anywhere, true, &|grid, at, _| _ = black_box(contact(&body.at(at), grid)));
     race
 }

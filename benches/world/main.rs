@@ -17,7 +17,7 @@ mod work;
 
 use std::hint::black_box;
 
-use common::{Pass, Race};
+use common::{Pass, Race, is_skipped};
 use math101_collide::prelude::*;
 use scene::{FRAMES, Scene};
 use work::{Rollback, Work, check_pairs, check_rays, check_touches};
@@ -80,13 +80,6 @@ fn main() {
             cloned / count
         );
     }
-}
-
-/// Setting up takes seconds, so it is skipped for the rows that criterion will skip.
-fn is_skipped(name: &str) -> bool {
-    let filter =
-        std::env::args().skip(1).find(|argument| argument.starts_with(char::is_alphabetic));
-    filter.is_some_and(|filter| !filter.contains(name) && !name.contains(&filter))
 }
 
 /// Compares each peer's result with math101's, and then times them all.
