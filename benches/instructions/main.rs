@@ -6,6 +6,10 @@
 #[allow(dead_code, reason = "the rest is for the peers")]
 #[path = "../queries/inputs.rs"]
 mod inputs;
+#[allow(dead_code, reason = "the rest is for the timed rows")]
+#[path = "../levels/scene/mod.rs"]
+mod level_scene;
+mod levels;
 #[allow(dead_code, reason = "the rest is for the peers")]
 #[path = "../world/scene.rs"]
 mod scene;
@@ -14,6 +18,7 @@ use std::hint::black_box;
 
 use gungraun::{library_benchmark, library_benchmark_group, main};
 use inputs::{capsule, casts, circle, pairs, point, polygon};
+use level_scene::hills;
 use math101_collide::prelude::*;
 use scene::{RAY_LENGTH, Scene, WALKER};
 
@@ -30,14 +35,6 @@ fn each<T: 'static, R>(inputs: Vec<T>, mut query: impl FnMut(&T) -> R + 'static)
 fn stacks() -> Vec<(Aabb, Aabb)> {
     let on_floor = |x: u16| Aabb::from_min_size(vec2(f32::from(x) / 1024.0, 0.0), Vec2::ONE);
     (0..1024).map(|x| (on_floor(x), Aabb::from_corners(Vec2::NEG_ONE, Vec2::X))).collect()
-}
-
-fn in_level<R>(query: impl Fn(&TileGrid, Vec2, Vec2) -> R + 'static) -> Work {
-    let kinds = [Tile::SOLID, Tile::SOLID, Tile::slope(0.0, 1.0)];
-    let tile =
-        |x: u32, y: u32| kinds.get((x * x + 7 * y) as usize % 13).copied().unwrap_or_default();
-    let level = TileGrid::from_fn(64, 64, Vec2::ONE, tile).unwrap();
-    each(Scene::new(CASES, 0).start, move |at| query(&level, at.position, at.rotation.direction()))
 }
 
 fn in_world<R>(mut query: impl FnMut(&World<u32>, Vec2, Vec2) -> R + 'static) -> Work {
@@ -106,8 +103,15 @@ fn work(name: &str) -> Work {
         "batch_ray" => among_boxes(move |boxes| raycast_among(&ray(Vec2::ZERO, Vec2::ONE), boxes)),
         "hull" => each(outline(), |points| convex_hull(points)),
         "decomposition" => each(outline(), |points| Compound::from_outline(points, &[]).unwrap()),
-        "grid_ray" => in_level(move |level, at, way| raycast(&ray(at, way), level)),
-        "grid_contact" => in_level(|level, at, _| contact(&WALKER.at(at), level)),
+        "tile_ray" => levels::tile_rays(),
+        "tile_sweep" => levels::tile_sweeps(),
+        "tile_contact" => levels::tile_contacts(),
+        "polyline_ray" => levels::hill_rays(hills::polyline()),
+        "polyline_sweep" => levels::hill_sweeps(hills::polyline()),
+        "solid_ray" => levels::hill_rays(hills::solid()),
+        "tile_slide" => levels::tile_slides(),
+        "chunk_slide" => levels::chunk_slides(),
+        "terrain_slide" => levels::terrain_slides(),
         "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),
         "world_frame" => frames(),
         "world_ray" => in_world(move |world, at, way| world.raycast(&ray(at, way), Filter::ALL)),
@@ -147,8 +151,15 @@ families!(
     batch_ray,
     hull,
     decomposition,
-    grid_ray,
-    grid_contact,
+    tile_ray,
+    tile_sweep,
+    tile_contact,
+    polyline_ray,
+    polyline_sweep,
+    solid_ray,
+    tile_slide,
+    chunk_slide,
+    terrain_slide,
     all_pairs,
     world_frame,
     world_ray,
