@@ -124,7 +124,8 @@ impl<const N: usize> fmt::Display for Race<N> {
         line(self.unit, self.columns.map(String::from), "ratio")?;
         line("---", self.columns.map(|_| "--:".into()), "--:")?;
         self.rows.iter().try_for_each(|(work, times)| {
-            let ratio = ratio(times).map(|ratio| format!("{ratio:.2}×"));
+            let decimals = |ratio: f64| if ratio < 0.1 { 4 } else { 2 };
+            let ratio = ratio(times).map(|ratio| format!("{ratio:.*}×", decimals(ratio)));
             let cells = times.map(|time| time.map_or("-".into(), |time| format!("{time:.1}")));
             line(work, cells, ratio.as_deref().unwrap_or("-"))
         })
