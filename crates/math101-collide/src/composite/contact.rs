@@ -15,7 +15,7 @@ use super::solid::Solid;
 use super::surface::body::Body;
 use super::surface::edge::Edge;
 use super::surface::manifolds::{each_manifold, spanning_manifold};
-use super::surface::planes::{Pairs, each_contact, nearest_exit};
+use super::surface::planes::{Pairs, each_contact, way_to_surface};
 use super::surface::touch::{Contact, are_parallel};
 use crate::broad::obb_tree::Obb;
 use crate::convex;
@@ -131,7 +131,9 @@ impl<'a> Meeting<'a> {
         self.each_plane(margin, &mut |plane| {
             let depth = deepest.map_or(plane.depth, |deepest| max(deepest.depth, plane.depth));
             let best = deepest.filter(|deepest| !plane.outranks(deepest)).unwrap_or(*plane);
-            deepest = Some(Contact { depth, ..best });
+            let tolerance =
+                deepest.map_or(plane.tolerance, |own| max(own.tolerance, plane.tolerance));
+            deepest = Some(Contact { depth, tolerance, ..best });
         });
         deepest
     }
@@ -149,7 +151,7 @@ impl<'a> Meeting<'a> {
         });
         if !is_touching && is_near != Some(false) {
             let margin = if is_near.is_some() { 0.0 } else { margin };
-            self.buried(margin).iter().for_each(visit);
+            self.buried(margin, visit);
         }
     }
 
@@ -164,7 +166,7 @@ impl<'a> Meeting<'a> {
 
     /// The way out for a shape that touches no exposed edge: through the nearest one within a
     /// part's size, or else out of its part alone.
-    pub(crate) fn buried(&self, margin: f32) -> Option<Contact> {
+    pub(crate) fn buried(&self, margin: f32, visit: &mut dyn FnMut(&Contact)) {
         let mut deepest: Option<(Contact, f32)> = None;
         self.solid.each_pair(self.shape, margin, &mut |a, b, owner| {
             if let Some(own) = convex::contact::<Dynamic, Dynamic>(&a.view, &b.view, margin)
@@ -189,9 +191,19 @@ impl<'a> Meeting<'a> {
             }
             Continue(())
         });
-        let (own, size) = deepest?;
-        let exit = (own.depth >= 0.0).then(|| nearest_exit(self, size)).flatten();
-        Some(exit.map_or(own, |exit| Contact { depth: max(exit.depth, 0.0), ..exit }))
+        let Some((own, size)) = deepest else { return };
+        match (own.depth >= 0.0).then(|| way_to_surface(self, size)).flatten() {
+            // It names the part that the shape is in, not the one that it would leave by.
+            Some(way) => way.contacts().for_each(|exit| {
+                visit(&Contact {
+                    depth: max(exit.depth, 0.0),
+                    owner: own.owner,
+                    part: own.part,
+                    ..exit
+                })
+            }),
+            None => visit(&own),
+        }
     }
 
     fn to_world(&self, manifold: Manifold) -> Manifold {

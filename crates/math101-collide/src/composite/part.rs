@@ -3,7 +3,7 @@ use math101_core::{Pose, Vec2};
 
 use crate::convex;
 use crate::math::aabb::Bounds;
-use crate::math::tolerance::POINT_ERROR;
+use crate::math::tolerance::{POINT_ERROR, POSITION_ERROR};
 
 /// One convex part of a solid. Its core is in the solid's coordinates, and has the solid's pose.
 #[derive(Clone, Copy)]
@@ -22,10 +22,10 @@ pub(crate) fn rounding(view: &View<'_>) -> Vec2 {
     // Only an upright box or line keeps its length out of the error across it.
     let is_upright = matches!(view.core, Core::Box { .. }) || own.size().min_element() == 0.0;
     if is_upright && rotation.direction().y == 0.0 {
-        POINT_ERROR * (own.max().max(-own.min()) + own.size() + position.abs())
+        POINT_ERROR * (own.max().max(-own.min()) + own.size()) + POSITION_ERROR * position.abs()
     } else {
         let place = position.abs().max_element();
-        Vec2::splat(POINT_ERROR * (own.magnitude() + own.half_perimeter() + place))
+        Vec2::splat(POINT_ERROR * (own.magnitude() + own.half_perimeter()) + POSITION_ERROR * place)
     }
 }
 

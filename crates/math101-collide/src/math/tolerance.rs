@@ -158,6 +158,14 @@ pub(crate) const SHALLOW_APPROACH: f32 = 0.25;
 /// The cosine above which two edges are tested for lying on one line: 8°. Their ends decide.
 pub(crate) const NEARLY_PARALLEL_COS: f32 = 0.99;
 
+/// × the contact tolerance: how deep a shape may be that only touches an edge from behind, and still
+/// count as on it. It is more than a mover's skin, which is as far as one is pushed at a time.
+pub(crate) const NEEDLE_DEPTH: f32 = 4.0;
+
+/// × a collider's position: how far that may be from where it was meant to be. Two of them make the
+/// widest gap that counts as a seam, which must stay under the overlap that a mover allows.
+pub(crate) const POSITION_ERROR: f32 = EPSILON / 2.0;
+
 /// × a tile's size: how far apart two tiles' corners may be and still meet. Each may have been
 /// flipped, which rounds it.
 pub(crate) const TILE_CORNER_ERROR: f32 = POINT_ERROR;

@@ -74,15 +74,17 @@ impl SlideState<'_> {
             .find(|surface| !(is_ground(surface) || is_ceiling(surface) || is_underfoot(surface)));
         step.ceiling = beside().chain(self.hits.all().iter().copied()).find(is_ceiling);
         self.ground = self.ground.or_else(|| beside().find(is_ground)).or_else(|| {
-            // Wedged between two steep slopes, it cannot fall, so it must be able to jump.
+            // Wedged between two steep faces, it cannot fall, so it must be able to jump.
             let up = settings?.up;
-            let side = |sign: f32| {
-                beside()
-                    .find(|own| sign * own.normal.dot(up.perp()) > 0.0 && own.normal.dot(up) >= 0.0)
-            };
-            let (left, right) = (side(1.0)?, side(-1.0)?);
-            ((left.normal + right.normal).dot(up) > VERTICAL_SIN)
-                .then_some(Surface { normal: up, ..left })
+            let side = |sign: f32| beside().filter(move |own| sign * up.perp_dot(own.normal) > 0.0);
+            let mut pairs = side(1.0).flat_map(|left| side(-1.0).map(move |right| (left, right)));
+            let (left, right) = pairs.find(|(left, right)| {
+                let (left, right) = (left.normal, right.normal);
+                right.perp_dot(left) > VERTICAL_SIN
+                    || left.dot(up).min(right.dot(up)) > VERTICAL_SIN
+            })?;
+            let lower = if right.normal.dot(up) > left.normal.dot(up) { right } else { left };
+            Some(Surface { normal: up, ..lower })
         });
         (step.position, step.hits) = (self.position, self.hits);
     }

@@ -12,7 +12,7 @@ use crate::composite::solid::Solid;
 use crate::composite::surface::body::Body;
 use crate::composite::surface::cast::{Cast, Path};
 use crate::composite::surface::edge::Edge;
-use crate::composite::surface::planes::{Pairs, each_contact};
+use crate::composite::surface::planes::{Pairs, each_contact, insert_ranked};
 use crate::composite::surface::touch::Contact;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
@@ -212,18 +212,7 @@ impl<'a> Neighborhood<'a> {
         let placed = Placed { nearby: self, body: self.body.placed(position, origin), origin };
         let mut ranked: [Option<Contact>; MAX_CONTACTS] = [None; MAX_CONTACTS];
         each_contact(&placed, margin, |contact| {
-            // Insertion into a sorted list, which ends at a parallel plane.
-            let mut moving = *contact;
-            for slot in &mut ranked {
-                let Some(own) = slot else { return *slot = Some(moving) };
-                let is_parallel = own.is_parallel(contact);
-                if moving.outranks(own) {
-                    core::mem::swap(own, &mut moving);
-                }
-                if is_parallel {
-                    return;
-                }
-            }
+            insert_ranked(&mut ranked, *contact, Contact::outranks, |own| own.is_parallel(contact));
         });
         for contact in ranked.iter().map_while(Option::as_ref) {
             visit(self.surface(contact, origin), contact.depth);
@@ -242,9 +231,9 @@ impl<'a> Neighborhood<'a> {
         }
         let shape = PartSet::of_view(self.shape_at(position));
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin: position };
-        if let Some(contact) = Meeting::new(&shape, &union).and_then(|meeting| meeting.buried(0.0))
-        {
-            visit(self.surface(&contact, position), contact.depth);
+        if let Some(meeting) = Meeting::new(&shape, &union) {
+            meeting
+                .buried(0.0, &mut |contact| visit(self.surface(contact, position), contact.depth));
         }
     }
 

@@ -158,6 +158,7 @@ impl Neighbors<'_> {
             before: own.limits[0],
             after: own.limits[1],
             one_way: self.one_way,
+            thickness: self.grid.tile_size.min_element(),
             part: self.grid.part(self.cell),
             side,
             ..Edge::BLANK

@@ -202,6 +202,11 @@ impl<'a> Body<'a> {
         })
     }
 
+    #[inline]
+    pub(crate) fn has_faces(&self) -> bool {
+        self.half != Vec2::ZERO
+    }
+
     /// Whether the edge with this outward normal has a length. The ends of a capsule have none.
     #[inline]
     pub(crate) fn has_face(&self, normal: Vec2) -> bool {

@@ -146,7 +146,7 @@ impl<'a> Cast<'a> {
             (self.body.slack + CONTACT_TOLERANCE * (end.abs() + edge.radius)).max_element()
         });
         let is_graze = overlaps[0] <= errors[0] || overlaps[1] <= errors[1];
-        if overlaps[0] < -errors[0] || overlaps[1] < -errors[1] {
+        if overlaps[0] < -errors[0] / 2.0 || overlaps[1] < -errors[1] / 2.0 {
             return None;
         }
         let is_stopped = || {
@@ -253,7 +253,7 @@ impl<'a> Cast<'a> {
         if !(toi <= path.limit && toi.is_finite()) {
             return None;
         }
-        let is_real = edge.corner_has(end, normal);
+        let is_real = edge.corner_has(end, normal) || edge.from == edge.to && edge.has(normal);
         if !is_real && (edge.is_one_way() || edge.normal.dot(path.direction) >= -PARALLEL_TO_PATH) {
             return None;
         }

@@ -2,6 +2,7 @@ use math101_core::raw::{Core, Vertex, View};
 use math101_core::{Aabb, Pose, Vec2};
 
 use crate::math::aabb::Bounds;
+use crate::math::scalar::min;
 use crate::math::tolerance::PARALLEL_NORMALS;
 
 /// A platform's face that is within 60° of its direction stops what moves sideways too, so that
@@ -33,6 +34,9 @@ pub(crate) struct Edge {
     /// The way that its part faces, or zero if that is solid from all sides.
     pub(crate) one_way: Vec2,
     pub(crate) radius: f32,
+    /// About how thick its part is, but no more than its length. It widens the contact tolerance,
+    /// as a convex shape's size does.
+    pub(crate) thickness: f32,
     pub(crate) part: u32,
     /// The index of its collider, among the edges of a world.
     pub(crate) owner: u32,
@@ -51,6 +55,7 @@ impl Edge {
         after: Vec2::ZERO,
         one_way: Vec2::ZERO,
         radius: 0.0,
+        thickness: 0.0,
         part: 0,
         owner: 0,
         side: 0,
@@ -68,20 +73,21 @@ impl Edge {
         let (count, radius) = (core.count(), view.radius);
         let is_thin = radius == 0.0
             && (count == 2 || matches!(core, Core::Box { min, max } if min.cmpeq(*max).any()));
-        let (mut before, mut start) = (core.vertex(count - 1).normal, core.vertex(0));
+        let (mut last, mut start) = (core.vertex(count - 1), core.vertex(0));
         for index in 0..count {
             let end = core.vertex(if index + 1 == count { 0 } else { index + 1 });
-            let (Vertex { point: from, normal }, to, side) = (start, end.point, index as u16);
-            let after = end.normal;
+            let (Vertex { point: from, normal }, to) = (start, end.point);
+            let [own, previous] = [to, last.point].map(|other| (other - from).abs().max_element());
             let edge = Self {
                 from,
                 to,
                 normal,
-                before,
-                after,
+                before: last.normal,
+                after: end.normal,
                 radius,
+                thickness: radius + if count == 2 { 0.0 } else { min(own, previous) },
                 part,
-                side,
+                side: index as u16,
                 is_thin,
                 ..Self::BLANK
             };
@@ -93,7 +99,7 @@ impl Edge {
                     visit(Self { before: normal, after: normal, ..edge });
                 }
             }
-            (before, start) = (normal, end);
+            (last, start) = (start, end);
         }
     }
 

@@ -186,6 +186,7 @@ fn cut_arc(edge: &Edge, part: &Hider<'_>, tolerance: f32) -> Option<Remains> {
     // It grows with the angle from the start of the arc, which spans at most half a turn.
     let order = |way: DVec2| (way - first).length_squared();
     let (mut start, last) = (first, unit_or_zero(edge.normal.as_dvec2()));
+    let mut inside: Option<[DVec2; 2]> = None;
     loop {
         // The next direction in which the arc's circle crosses a line or a circle of the part.
         let mut end = last;
@@ -211,18 +212,24 @@ fn cut_arc(edge: &Edge, part: &Hider<'_>, tolerance: f32) -> Option<Remains> {
         });
         let middle = unit_or_zero(start + end + (start - end).perp()).as_vec2();
         if part.distance_to(edge.from + middle * edge.radius).0 < -tolerance {
-            let (from, to) = (start.as_vec2(), end.as_vec2());
-            let is_left = |a: DVec2, b: DVec2| a.distance(b) * radius > f64::from(tolerance);
-            return Some([
-                is_left(first, start).then_some(Edge { normal: from, after: from, ..*edge }),
-                is_left(end, last).then_some(Edge { before: to, ..*edge }),
-            ]);
+            inside = Some([inside.map_or(start, |[entry, _]| entry), end]);
+        } else if inside.is_some() {
+            break;
         }
         if end == last {
-            return None;
+            break;
         }
         start = end;
     }
+    let [entry, exit] = inside?;
+    let is_long = |a: DVec2, b: DVec2| a.distance(b) * radius > f64::from(tolerance);
+    let (normal, before) = (entry.as_vec2(), exit.as_vec2());
+    let remains = [
+        is_long(first, entry).then_some(Edge { normal, after: normal, ..*edge }),
+        is_long(exit, last).then_some(Edge { before, ..*edge }),
+    ];
+    // A cut that is shorter than rounding might leave the arc as it was.
+    (is_long(entry, exit) || remains.iter().all(Option::is_none)).then_some(remains)
 }
 
 /// Narrows the normal cone at `end` by the boundary of `part`, if that passes through it.

@@ -10,7 +10,7 @@
 use math101_core::Vec2;
 
 use super::body::Body;
-use super::edge::Edge;
+use super::edge::{Edge, End};
 use super::touch::{Contact, Pair};
 use crate::math::plane_set::PlaneSet;
 use crate::math::scalar::{max, min};
@@ -86,27 +86,32 @@ impl Overlap {
         }
         let doubt = |contact: Contact| contact.depth - 2.0 * contact.tolerance;
         let deepest = chosen.contacts().map(doubt).fold(0.0, max);
-        if deepest > self.depth { shorter_way(pairs, deepest).unwrap_or(chosen) } else { chosen }
+        if deepest <= self.depth {
+            return chosen;
+        }
+        // No one edge proves that depth. A shorter way may lead over edges that are not touched.
+        shortest_way(pairs, &nearest_exits(pairs, Vec2::ZERO, deepest), deepest).unwrap_or(chosen)
     }
 }
 
+fn is_nearer(own: &Contact, other: &Contact) -> bool {
+    let lead = other.distance() - own.distance();
+    if lead.abs() > own.tolerance { lead > 0.0 } else { own.outranks(other) }
+}
+
 fn keep_nearer(nearest: &mut Option<Contact>, contact: Contact) {
-    let is_nearer = |nearest: Contact| {
-        let lead = nearest.distance() - contact.distance();
-        if lead.abs() > contact.tolerance { lead > 0.0 } else { contact.outranks(&nearest) }
-    };
-    if nearest.is_none_or(is_nearer) {
+    if nearest.is_none_or(|nearest| is_nearer(&contact, &nearest)) {
         *nearest = Some(contact);
     }
 }
 
 /// The planes of one way out.
-struct Chosen([Option<Contact>; MAX_PLANES]);
+pub(crate) struct Chosen([Option<Contact>; MAX_PLANES]);
 
 impl Chosen {
     const NONE: Self = Self([None; MAX_PLANES]);
 
-    fn contacts(&self) -> impl Iterator<Item = Contact> + Clone {
+    pub(crate) fn contacts(&self) -> impl Iterator<Item = Contact> + Clone {
         self.0.iter().map_while(|contact| *contact)
     }
 
@@ -128,81 +133,118 @@ impl Chosen {
     }
 }
 
-/// Visits the planes within `reach` that the body is behind, whether it touches their edges or not.
-fn each_exit(pairs: &dyn Pairs, reach: f32, mut visit: impl FnMut(Contact)) {
-    pairs.each(Vec2::ZERO, reach, &mut |body, edge| {
+/// Visits the planes within `reach` that the body is behind after `push`, whether it touches their
+/// edges or not.
+fn each_exit(pairs: &dyn Pairs, push: Vec2, reach: f32, mut visit: impl FnMut(Contact)) {
+    pairs.each(push, reach, &mut |body, edge| {
         let pair = Pair::new(body, edge);
-        pair.axes(|axis, gap, is_real| {
+        let mut offer = |axis: Vec2, gap: f32, is_real: &dyn Fn() -> bool| {
             if gap <= pair.tolerance(axis) && -gap <= reach && is_real() {
                 visit(pair.on_axis(axis, gap));
             }
-        });
+        };
+        // Each corner is the start of one edge, and a sharp one turns only a flat side of the body.
+        if edge.is_convex(End::From) && (edge.radius > 0.0 || body.has_faces()) {
+            pair.axes(offer);
+        } else {
+            offer(edge.normal, pair.face_gap(), &|| body.has(-edge.normal));
+        }
     });
 }
 
-/// A way out that is shorter than `limit`. It may lead over edges that the body does not touch.
-fn shorter_way(pairs: &dyn Pairs, limit: f32) -> Option<Chosen> {
+/// The nearest different exits within `reach`, nearest first.
+fn nearest_exits(pairs: &dyn Pairs, push: Vec2, reach: f32) -> [Option<Contact>; MAX_TRIES] {
     let mut exits: [Option<Contact>; MAX_TRIES] = [None; MAX_TRIES];
-    each_exit(pairs, limit, |exit| {
-        let distance = |slot: &Option<Contact>| slot.map_or(limit, |own| own.distance());
-        let same = exits.iter().position(|slot| {
-            slot.is_some_and(|own| {
+    each_exit(pairs, push, reach, |exit| {
+        let limit = exits[MAX_TRIES - 1].map_or(reach, |last| last.distance());
+        if exit.distance() <= limit {
+            let is_same = |own: &Contact| {
                 own.is_parallel(&exit) && (own.depth - exit.depth).abs() <= exit.tolerance
-            })
-        });
-        let farthest =
-            (0..MAX_TRIES).max_by(|&a, &b| distance(&exits[a]).total_cmp(&distance(&exits[b])));
-        if let Some(slot) =
-            same.or(farthest).filter(|&slot| exit.distance() < distance(&exits[slot]))
-        {
-            exits[slot] = Some(exit);
+            };
+            insert_ranked(&mut exits, exit, is_nearer, is_same);
         }
     });
-    let (mut best, mut limit) = (None, limit);
-    for exit in exits.into_iter().flatten() {
-        if let Some((chosen, length)) = way_through(pairs, exit, limit) {
-            (best, limit) = (Some(chosen), length);
+    exits
+}
+
+/// Puts `new` into a list that is sorted by `is_better`. Of two that are the same, the better stays.
+#[inline]
+pub(crate) fn insert_ranked(
+    list: &mut [Option<Contact>],
+    mut new: Contact,
+    is_better: impl Fn(&Contact, &Contact) -> bool,
+    is_same: impl Fn(&Contact) -> bool,
+) {
+    for slot in list {
+        let Some(own) = slot else { return *slot = Some(new) };
+        let is_last = is_same(own);
+        if is_better(&new, own) {
+            core::mem::swap(own, &mut new);
+        }
+        if is_last {
+            return;
+        }
+    }
+}
+
+/// The shortest way out that starts through one of `exits`, if any is no longer than `limit`.
+fn shortest_way(pairs: &dyn Pairs, exits: &[Option<Contact>], mut limit: f32) -> Option<Chosen> {
+    let mut best = None;
+    for exit in exits.iter().flatten() {
+        if exit.distance() <= limit
+            && let Some((chosen, length)) = way_through(pairs, *exit, limit)
+        {
+            (best, limit) = (Some(chosen), length - exit.tolerance);
         }
     }
     best
 }
 
-/// Pushes the body out through `exit`, and on out of what it then overlaps.
+/// Pushes the body out through `exit`, and on out of what it is then in.
 fn way_through(pairs: &dyn Pairs, exit: Contact, limit: f32) -> Option<(Chosen, f32)> {
-    let (mut chosen, mut next) = (Chosen::NONE, Some(exit));
+    let (mut chosen, mut next) = (Chosen::NONE, exit);
     for _ in 0..MAX_TURNS {
-        chosen.add(next.take()?).then_some(())?;
+        chosen.add(next).then_some(())?;
         let push = chosen.push()?;
-        let length = Some(push.as_dvec2().length() as f32).filter(|&length| length < limit)?;
-        let mut is_touching = false;
+        let length = Some(push.as_dvec2().length() as f32).filter(|&length| length <= limit)?;
+        let (mut overlapped, mut is_touching) = (None, false);
         pairs.each(push, 0.0, &mut |body, edge| match Pair::new(body, edge).contact(0.0) {
             Some((contact, distance)) if distance < -contact.tolerance => {
-                keep_nearer(&mut next, contact)
+                keep_nearer(&mut overlapped, contact)
             }
             contact => is_touching |= contact.is_some(),
         });
-        let Some(contact) = &mut next else {
-            // A body that touches nothing may have been pushed right into the solid.
+        if overlapped.is_none() && is_touching {
             let mut pressed = Chosen::NONE;
-            chosen.contacts().filter(|own| own.depth >= 0.0).for_each(|own| _ = pressed.add(own));
-            return (is_touching && pressed.0[0].is_some()).then_some((pressed, length));
+            let is_pressed = |own: &Contact| own.depth >= -own.tolerance;
+            chosen.contacts().filter(is_pressed).for_each(|own| _ = pressed.add(own));
+            return pressed.0[0].is_some().then_some((pressed, length));
+        }
+        // A body that touches nothing has slid past the edge's end, behind a concave corner.
+        let beyond = || {
+            let mut exits = nearest_exits(pairs, push, limit).into_iter().flatten();
+            exits.find(|exit| exit.depth > exit.tolerance)
         };
-        contact.depth += contact.normal.dot(push);
+        next = overlapped.or_else(beyond)?;
+        next.depth += next.normal.dot(push);
     }
     None
 }
 
-/// The nearest way out for a body that is wholly below the surface, if an edge is within `limit`
-/// of it. The search widens in steps, so that it costs what the depth does.
-pub(crate) fn nearest_exit(pairs: &dyn Pairs, limit: f32) -> Option<Contact> {
-    let mut reach = max(pairs.size(), limit / 256.0);
+/// The way out for a body that is wholly below the surface, if an edge is within `limit` of it. The
+/// search widens in steps, so that it costs what the depth does.
+pub(crate) fn way_to_surface(pairs: &dyn Pairs, limit: f32) -> Option<Chosen> {
+    let (mut reach, farthest) = (max(pairs.size(), limit / 256.0), limit + pairs.size());
     loop {
-        let mut nearest = None;
-        each_exit(pairs, reach, |exit| keep_nearer(&mut nearest, exit));
-        let nearest = nearest.filter(|exit| exit.distance() <= reach);
-        let farthest = limit + pairs.size();
-        if nearest.is_some() || !(0.0 < reach && reach < farthest) {
-            return nearest;
+        let exits = nearest_exits(pairs, Vec2::ZERO, reach);
+        let is_last = !(0.0 < reach && reach < farthest);
+        if let Some(way) = shortest_way(pairs, &exits, reach) {
+            return Some(way);
+        }
+        if is_last || exits[0].is_some_and(|exit| 4.0 * exit.distance() < reach) {
+            // No way out is shorter than this one, though it may not be enough.
+            let mut chosen = Chosen::NONE;
+            return chosen.add(exits[0]?).then_some(chosen);
         }
         reach = min(4.0 * reach, farthest);
     }

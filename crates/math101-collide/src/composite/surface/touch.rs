@@ -8,7 +8,7 @@ use math101_core::Vec2;
 use super::body::Body;
 use super::edge::{Edge, End};
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_NORMALS};
+use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH, PARALLEL_NORMALS};
 
 /// A plane of the surface that a body touches, or is near.
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl<'a> Pair<'a> {
     /// of the tolerance for the height above it.
     #[inline(always)]
     pub(crate) fn tolerance(&self, normal: Vec2) -> f32 {
-        let offsets = self.from.abs().max(self.to.abs()) + self.edge.radius;
+        let offsets = self.from.abs().max(self.to.abs()) + self.edge.thickness;
         (self.body.slack + CONTACT_TOLERANCE * offsets).dot(normal.abs())
     }
 
@@ -146,7 +146,9 @@ impl<'a> Pair<'a> {
         });
         let contact = best.map(|(axis, gap)| self.on_axis(axis, gap))?;
         let tolerance = contact.tolerance;
-        let is_nearest = distance < -tolerance || -contact.depth >= distance - tolerance;
+        // A needle can be a few tolerances deep in a solid, and stick out of it by less than one.
+        let leeway = if distance < 0.0 && !self.edge.is_thin { NEEDLE_DEPTH } else { 1.0 };
+        let is_nearest = distance < -tolerance || -contact.depth >= distance - leeway * tolerance;
         (is_nearest && distance <= margin + tolerance).then_some((contact, distance))
     }
 
@@ -167,9 +169,11 @@ impl<'a> Pair<'a> {
         let gap = |axis: Vec2, reach: f32| -max(from.dot(axis), to.dot(axis)) - reach - radius;
         visit(edge.normal, self.face_gap(), &|| body.has(-edge.normal));
         let back = -self.height() - body.reach(edge.normal) - radius;
-        visit(-edge.normal, back, &|| edge.has(-edge.normal) && body.has(edge.normal));
+        visit(-edge.normal, back, &|| false);
         let mut offer = |axis: Vec2, reach: f32| {
-            visit(axis, gap(axis, reach), &|| edge.has(axis) && body.has(-axis));
+            // The back of a thin wall is an edge of its own.
+            let is_real = || edge.has(axis) && !are_parallel(-axis, edge.normal) && body.has(-axis);
+            visit(axis, gap(axis, reach), &is_real);
         };
         for end in [End::From, End::To] {
             if edge.is_convex(end) && edge.limit(end) != -edge.normal {
