@@ -185,7 +185,7 @@ impl<'a> Cast<'a> {
                 let [a, b] = [pair.from, pair.to].map(|end| (end - lead).dot(path.direction));
                 let last = max(a, b) + support.half_length;
                 if last < -tolerance {
-                    return None;
+                    return self.overlapping(pair);
                 }
                 let entry = min(a, b) - support.half_length;
                 let entry = if entry > tolerance { entry } else { 0.0 };
@@ -254,10 +254,11 @@ impl<'a> Cast<'a> {
             return None;
         }
         let is_real = edge.corner_has(end, normal) || edge.from == edge.to && edge.has(normal);
-        if !is_real && (edge.is_one_way() || edge.normal.dot(path.direction) >= -PARALLEL_TO_PATH) {
+        // A round end is round on its hidden side too, so its own normal is as good as any.
+        let normal = if is_real || edge.radius > 0.0 { normal } else { edge.normal };
+        if !is_real && (edge.is_one_way() || normal.dot(path.direction) >= -PARALLEL_TO_PATH) {
             return None;
         }
-        let normal = if is_real { normal } else { edge.normal };
         let point = edge.point(end) - outward * edge.radius;
         let contact = Contact { point, bearing: 0.0, ..pair.on_axis(normal, 0.0) };
         Some(Hit { toi, contact, is_real })

@@ -64,6 +64,7 @@ pub(crate) fn expose(
             }
             remains = match edge.from == edge.to {
                 _ if edge.normal.dot(up) >= ONE_WAY_MIN_COS => None,
+                true if up != Vec2::ZERO => None,
                 true => cut_arc(edge, part, rounding.max_element()),
                 false => cut_face(edge, part, rounding),
             };
@@ -144,7 +145,7 @@ impl<'a> EdgeFrame<'a> {
     }
 }
 
-/// Takes from a straight edge the stretch that lies against `part`, or inside it.
+/// Takes from a straight edge the stretch that lies against `part`, or inside it if it is solid.
 fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
     let frame = EdgeFrame::new(edge, rounding);
     let (radius, tolerance) = (f64::from(part.view.radius), frame.tolerance.y);
@@ -174,7 +175,8 @@ fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
     // side.
     let against = against.filter(|_| top > 2.0 * tolerance);
     let inside = || frame.clamped(chords[1]).and_then(|_| frame.clamped(chords[0]));
-    Some(frame.without(against.or_else(inside)?))
+    let is_solid = part.one_way == Vec2::ZERO;
+    Some(frame.without(against.or_else(|| is_solid.then(inside)?)?))
 }
 
 /// Takes from an arc its first stretch that lies inside `part`.
