@@ -1,10 +1,13 @@
 //! Rays and sweeps where either shape has parts or is one-way.
 
+use core::ops::ControlFlow::Break;
+
 use math101_core::raw::{Core, View};
-use math101_core::{Pose, Ray, Vec2};
+use math101_core::{Aabb, Pose, Ray, Vec2};
 
 use super::contact::{Meeting, overlaps};
-use super::part_set::PartSet;
+use super::grid::{Platforms, RayWalk};
+use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::body::Body;
 use super::surface::cast::{Cast, Hit, Path};
@@ -16,54 +19,111 @@ use crate::math::tolerance::PARALLEL_TO_PATH;
 
 /// Where `ray` first meets `solid`. The fraction is a distance.
 pub(crate) fn raycast(ray: &Ray, solid: &PartSet<'_>) -> Option<SweepHit> {
-    let origin = ray.origin();
-    let (tip, path) = (View::new(Core::Point(&origin), 0.0), Path::of_ray(ray));
-    if solid.has_area()
-        && let Some(inside) = started_inside(&PartSet::of_view(tip), &path, solid)
-    {
-        return Some(inside);
+    let (Parts::Grid(grid), Some(Platforms::OneWay)) = (&solid.parts, solid.platforms()) else {
+        return cast_ray(ray, solid, None);
+    };
+    let (origin, direction) = (solid.to_local(ray.origin()), solid.turned_back(ray.direction()));
+    let Some(mut walk) = RayWalk::new(grid, origin, direction, ray.length()) else {
+        return cast_ray(ray, solid, None);
+    };
+    if !walk.starts_near && !walk.seek() {
+        return None;
     }
-    cast_convex(&tip, &path, solid)
+    let Some((part, axis, place)) = walk.wall() else {
+        return cast_ray(ray, solid, Some(&mut { walk }));
+    };
+    // The walk has found the edge itself, clear of its ends.
+    let (across, closing) = ([Vec2::X, Vec2::Y][axis], direction.to_array()[axis]);
+    let distance = (place - origin.to_array()[axis]) / closing;
+    let point = (origin + direction * distance) * (1.0 - across) + across * place;
+    let normal = across * -closing.signum();
+    (distance <= ray.length()).then(|| placed_hit(distance, point, normal, part, solid.pose))
+}
+
+#[inline(never)]
+fn cast_ray(ray: &Ray, solid: &PartSet<'_>, walk: Option<&mut RayWalk<'_>>) -> Option<SweepHit> {
+    cast_convex::<true>(&View::new(Core::Point(&ray.origin()), 0.0), Path::of_ray(ray), solid, walk)
 }
 
 pub(crate) fn sweep(a: &PartSet<'_>, motion: Vec2, b: &PartSet<'_>) -> Option<SweepHit> {
-    if a.as_convex().is_none() && !b.has_parts() && (a.has_parts() || b.as_convex().is_some()) {
+    if let Some(view) = a.as_convex() {
+        return cast_convex::<false>(&view, Path::of_sweep(motion), b, None);
+    }
+    if !b.has_parts() && (a.has_parts() || b.as_convex().is_some()) {
         let hit = sweep(b, -motion, a)?;
         let point = hit.point + motion * hit.fraction - hit.normal * hit.depth;
         return Some(SweepHit { point, normal: Vec2::ZERO - hit.normal, ..hit });
     }
-    let path = Path::of_sweep(motion);
-    started_inside(a, &path, b).or_else(|| match a.as_convex() {
-        Some(view) => cast_convex(&view, &path, b),
-        None => Some(to_world(&first_hit(a, &path, b)?, b.pose)),
-    })
+    let path = Some(Path::of_sweep(motion)).filter(Path::is_valid)?;
+    started_inside(a, b).or_else(|| Some(to_world(&first_hit(a, &path, b)?, b.pose)))
 }
 
 /// The hit of a cast that starts in a real overlap. What is one-way does not count.
-#[inline(always)]
-fn started_inside(a: &PartSet<'_>, path: &Path, b: &PartSet<'_>) -> Option<SweepHit> {
-    #[inline(never)]
-    fn way_out(a: &PartSet<'_>, b: &PartSet<'_>) -> Option<SweepHit> {
-        let contact = Meeting::new(a, b)?.deepest(0.0).filter(|it| it.depth > it.tolerance)?;
-        let hit = to_world(&Hit { toi: 0.0, contact, is_real: true }, b.pose);
-        Some(SweepHit { started_inside: true, depth: contact.depth, ..hit })
-    }
-    let (a, b) = (a.without_one_way(), b.without_one_way());
-    (path.is_valid() && overlaps(&a, &b)).then(|| way_out(&a, &b)).flatten()
+#[inline(never)]
+fn started_inside(a: &PartSet<'_>, b: &PartSet<'_>) -> Option<SweepHit> {
+    let (a, b) = (&a.without_one_way(), &b.without_one_way());
+    let meeting = overlaps(a, b).then(|| Meeting::new(a, b))??;
+    let contact = meeting.deepest(0.0).filter(|it| it.depth > it.tolerance)?;
+    let hit = to_world(&Hit { toi: 0.0, contact, is_real: true }, b.pose);
+    Some(SweepHit { started_inside: true, depth: contact.depth, ..hit })
 }
 
+/// The search for edges also tells whether the start could be inside, which it seldom is.
 #[inline(always)]
-fn cast_convex(view: &View<'_>, path: &Path, solid: &PartSet<'_>) -> Option<SweepHit> {
+fn cast_convex<const IS_POINT: bool>(
+    view: &View<'_>,
+    path: Path,
+    solid: &PartSet<'_>,
+    walk: Option<&mut RayWalk<'_>>,
+) -> Option<SweepHit> {
     let (body, path) = (Body::new(view, solid.pose), path.turned(|way| solid.turned_back(way)));
-    if !(path.is_valid() && body.is_finite()) {
+    let (start, platforms) = (body.bounds(), solid.platforms()?);
+    if !(path.is_valid() && start.is_in_range()) {
         return None;
     }
-    let mut cast = Cast::new(&body, &path);
-    solid.edges_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
-        cast.offer(edge);
-        cast.limit()
+    let mut cast = Cast::new::<IS_POINT>(&body, &path);
+    let may_be_inside = match (solid.parts, walk) {
+        (Parts::Grid(grid), Some(walk)) => {
+            grid.edges_on_ray(walk, path.motion, platforms, |edge| {
+                cast.offer::<IS_POINT>(edge);
+                cast.first.is_some()
+            });
+            walk.starts_near
+        }
+        (Parts::Grid(grid), None) if !IS_POINT => {
+            let has_tiles = grid.edges_along(&start, path.motion, path.limit, platforms, |edge| {
+                cast.offer::<IS_POINT>(edge);
+                cast.limit
+            });
+            has_tiles && grid.tiles_in(&start, |_| Break(())).is_break()
+        }
+        (Parts::Compound(compound), _) if !matches!(platforms, Platforms::All(_)) => {
+            let (surface, mut is_near, mut leaves) = (compound.surface(), false, false);
+            surface.edges_along(&start, path.motion, path.limit, |edge| {
+                is_near |= (!IS_POINT || surface.has_area) && edge.bounds().intersects(&start);
+                leaves |= surface.has_area && cast.may_leave_by(edge);
+                cast.offer::<IS_POINT>(edge);
+                cast.limit
+            });
+            // What enters the solid before it leaves it has started outside.
+            let is_open =
+                || cast.first.is_some() && !leaves || !compound.may_hold(body.inner_point());
+            is_near || surface.has_area && !is_open()
+        }
+        _ => cast_on_any(&mut cast, &start, &path, solid),
+    };
+    let inside = may_be_inside.then(|| started_inside(&PartSet::of_view(*view), solid)).flatten();
+    inside.or_else(|| Some(to_world(cast.first.as_ref()?, solid.pose)))
+}
+
+/// Returns that the start may be inside.
+#[inline(never)]
+fn cast_on_any(cast: &mut Cast<'_>, start: &Aabb, path: &Path, solid: &PartSet<'_>) -> bool {
+    solid.each_edge_along(start, path.motion, path.limit, &mut |edge| {
+        cast.offer::<false>(edge);
+        cast.limit
     });
-    Some(to_world(cast.first.as_ref()?, solid.pose))
+    true
 }
 
 /// The first hit of any shape on the exposed edges of `solid`, in that one's frame.
@@ -71,19 +131,20 @@ pub(crate) fn first_hit(shape: &PartSet<'_>, path: &Path, solid: &dyn Solid) -> 
     let frame = solid.frame();
     let back = frame.unwrap_or_default().rotation.inverse();
     let local = path.turned(|way| back * way);
-    let cast_body = |body: &Body<'_>, path: &Path, fit: &dyn Fn(Hit) -> Option<Hit>, first| {
-        let mut all = Cast::new(body, path);
-        all.first = first;
-        if path.is_valid() && body.is_finite() {
-            solid.each_edge_along(&body.bounds(), path.motion, all.limit(), &mut |edge| {
-                let mut cast = Cast::new(body, path);
-                cast.offer(edge);
-                cast.first.and_then(fit).into_iter().for_each(|hit| all.keep(hit));
-                all.limit()
-            });
-        }
-        all.first
-    };
+    let cast_body =
+        |body: &Body<'_>, path: &Path, fit: &dyn Fn(Hit) -> Option<Hit>, first: Option<Hit>| {
+            let mut all = Cast::new::<false>(body, path);
+            first.into_iter().for_each(|hit| all.keep(hit));
+            if path.is_valid() && body.is_finite() {
+                solid.each_edge_along(&body.bounds(), path.motion, all.limit, &mut |edge| {
+                    let mut cast = Cast::new::<false>(body, path);
+                    cast.offer::<false>(edge);
+                    cast.first.and_then(fit).into_iter().for_each(|hit| all.keep(hit));
+                    all.limit
+                });
+            }
+            all.first
+        };
     if let Some(view) = shape.as_convex() {
         return cast_body(&Body::new(&view, frame), &local, &Some, None);
     }
@@ -124,9 +185,14 @@ fn fitted(hit: Hit, edge: &Edge, path: &Path) -> Option<Hit> {
 #[inline(always)]
 pub(crate) fn to_world(hit: &Hit, frame: Option<Pose>) -> SweepHit {
     let Contact { point, normal, part, .. } = hit.contact;
+    placed_hit(hit.toi, point, normal, part, frame)
+}
+
+#[inline(always)]
+fn placed_hit(toi: f32, point: Vec2, normal: Vec2, part: u32, frame: Option<Pose>) -> SweepHit {
     let (point, normal) =
         frame.map_or((point, normal), |pose| (pose.transform_point(point), pose.rotation * normal));
     // Adding zero turns -0 into 0, which prints better.
-    let (fraction, normal) = (hit.toi + 0.0, normal + 0.0);
+    let (fraction, normal) = (toi + 0.0, normal + 0.0);
     SweepHit { fraction, point, normal, started_inside: false, depth: 0.0, part }
 }

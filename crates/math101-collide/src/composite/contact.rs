@@ -9,8 +9,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use math101_core::raw::{Dynamic, bounds, sort_key};
 use math101_core::{Aabb, Pose, Vec2};
 
-use super::part::Part;
-use super::part_set::PartSet;
+use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::body::Body;
 use super::surface::edge::Edge;
@@ -46,12 +45,17 @@ pub(crate) fn overlaps(a: &PartSet<'_>, b: &PartSet<'_>) -> bool {
 /// Whether `point` is in a part that has an area, or on it.
 #[inline]
 pub(crate) fn holds(solid: &PartSet<'_>, point: Vec2) -> bool {
-    let probe = Obb::of_aabb(&Aabb::from_ordered(point, point)).to_local(solid.pose);
-    let mut test = |part: &Part<'_>| match convex::contains::<Dynamic>(&part.view, point) {
-        true => Break(()),
-        false => Continue(()),
+    let may_hold = match solid.parts {
+        Parts::One(_) => true,
+        Parts::Compound(compound) => {
+            compound.surface().has_area && compound.may_hold(solid.to_local(point))
+        }
+        Parts::Grid(grid) => {
+            let at = solid.to_local(point);
+            grid.tiles_in(&Aabb::from_ordered(at, at), |_| Break(())).is_break()
+        }
     };
-    solid.has_area() && solid.parts_in(&probe, &mut test).is_break()
+    may_hold && overlaps(&PartSet::of_point(&point), solid)
 }
 
 /// The deepest plane, with its points at both ends.

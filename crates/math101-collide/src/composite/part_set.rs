@@ -110,15 +110,6 @@ impl<'a> PartSet<'a> {
         }
     }
 
-    /// Whether a point can be inside it, away from its surface.
-    #[inline]
-    pub(crate) const fn has_area(&self) -> bool {
-        match self.parts {
-            Parts::Compound(compound) => compound.surface().has_area,
-            _ => true,
-        }
-    }
-
     /// The width plus the height of a part.
     pub(super) fn part_size(&self, part: u32) -> f32 {
         match self.parts {
@@ -130,7 +121,7 @@ impl<'a> PartSet<'a> {
 
     /// How its parts count. `None` if all are skipped.
     #[inline(always)]
-    fn platforms(&self) -> Option<Platforms> {
+    pub(super) fn platforms(&self) -> Option<Platforms> {
         match (self.one_way, self.platforms) {
             (Some(_), Platforms::Skipped) => None,
             (Some(direction), Platforms::OneWay) => Some(Platforms::All(direction)),
@@ -165,13 +156,13 @@ impl<'a> PartSet<'a> {
         limit: f32,
         visit: &mut impl FnMut(&Edge) -> f32,
     ) {
-        let Some(platforms) = self.platforms().filter(|_| motion != Vec2::ZERO) else { return };
+        let Some(platforms) = self.platforms() else { return };
         let one_way = platforms.facing(Vec2::ZERO).unwrap_or_default();
         let mut facing = |edge: &Edge| visit(&Edge { one_way, ..*edge });
         match self.parts {
             Parts::One(view) => Edge::each_of(&view, 0, |edge| _ = facing(&edge)),
             Parts::Compound(own) => own.surface().edges_along(start, motion, limit, facing),
-            Parts::Grid(grid) => grid.edges_along(start, motion, limit, platforms, visit),
+            Parts::Grid(grid) => drop(grid.edges_along(start, motion, limit, platforms, visit)),
         }
     }
 
@@ -289,6 +280,11 @@ impl<'a> PartSet<'a> {
     /// The `.part` of a result, where this is the second argument.
     pub(super) const fn part_index(&self, of_first: u32, own: u32) -> u32 {
         if self.has_parts() { own } else { of_first }
+    }
+
+    #[inline]
+    pub(super) fn to_local(&self, point: Vec2) -> Vec2 {
+        self.pose.map_or(point, |pose| pose.inverse_transform_point(point))
     }
 
     /// A direction in its own coordinates, in world space.

@@ -10,6 +10,9 @@ pub(crate) trait Bounds: Sized {
 
     fn moved(&self, by: Vec2) -> Self;
 
+    /// Stretched to hold all that it passes as it moves by `motion`.
+    fn swept(&self, motion: Vec2) -> Self;
+
     /// Grown to hold all that the narrow phase could take as touching its contents.
     fn padded(&self) -> Self;
 
@@ -52,6 +55,11 @@ impl Bounds for Aabb {
     }
 
     #[inline]
+    fn swept(&self, motion: Vec2) -> Self {
+        Self::from_ordered(self.min() + motion.min(Vec2::ZERO), self.max() + motion.max(Vec2::ZERO))
+    }
+
+    #[inline]
     fn intersection(&self, other: &Self) -> Self {
         Self::from_ordered(self.min().max(other.min()), self.max().min(other.max()))
     }
@@ -83,7 +91,9 @@ impl Bounds for Aabb {
 
     #[inline]
     fn intersects(&self, other: &Self) -> bool {
-        self.min().cmple(other.max()).all() & other.min().cmple(self.max()).all()
+        let lows = [self.min().x, self.min().y, other.min().x, other.min().y];
+        let highs = [other.max().x, other.max().y, self.max().x, self.max().y];
+        f32x4::from_array(lows).simd_le(f32x4::from_array(highs)).all()
     }
 
     #[inline]

@@ -162,6 +162,10 @@ pub(crate) const NEARLY_PARALLEL_COS: f32 = 0.99;
 /// count as on it. It is more than a mover's skin, which is as far as one is pushed at a time.
 pub(crate) const NEEDLE_DEPTH: f32 = 4.0;
 
+/// × a body's width: how deep it may lie in one edge, and still be stopped by the next. It is far
+/// more than a mover ever sinks.
+pub(crate) const MAX_SINK: f32 = 1.0 / 64.0;
+
 /// × a collider's position: how far that may be from where it was meant to be. Two of them make the
 /// widest gap that counts as a seam, which must stay under the overlap that a mover allows.
 pub(crate) const POSITION_ERROR: f32 = EPSILON / 2.0;

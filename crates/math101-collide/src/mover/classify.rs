@@ -12,18 +12,14 @@ use super::tuning::{
 };
 
 impl SlideState<'_> {
-    /// The surfaces that the mover rests against.
-    fn surroundings(&self) -> (Planes, Surfaces) {
-        let (mut planes, mut beside) = (Planes::EMPTY, Surfaces::NONE);
-        self.nearby.contacts(
-            self.position,
-            CONTACT_RANGE * self.nearby.skin_width(self.position),
-            |surface, depth| {
-                planes.add(surface.normal, depth);
-                beside.add(surface);
-            },
-        );
-        (planes, beside)
+    /// Adds the surfaces that the mover rests against. It may leave out those with the normal `known`.
+    #[inline(always)]
+    fn surroundings(&self, known: Vec2, planes: &mut Planes, beside: &mut Surfaces) {
+        let range = CONTACT_RANGE * self.nearby.skin_width(self.position);
+        self.nearby.contacts(self.position, range, known, |surface, depth| {
+            planes.add(surface.normal, depth);
+            beside.add(surface);
+        });
     }
 
     /// Fills in the step's wall and ceiling, and restores the skin where the gap has shrunk.
@@ -35,11 +31,13 @@ impl SlideState<'_> {
     ) {
         let (nearby, settings, skin) =
             (self.nearby, self.settings, self.nearby.skin_width(self.position));
-        let (mut planes, mut beside) = self.surroundings();
-        // `contacts` skips one-way platforms, so add the ground's plane by hand.
+        let (mut planes, mut beside, mut known) = (Planes::EMPTY, Surfaces::NONE, Vec2::ZERO);
+        // The ground has just been found, and if it is one-way then it is among no contacts.
         if let Some((ground, own_gap)) = self.ground.zip(ground_gap) {
             planes.add(ground.normal, -own_gap);
+            known = ground.normal;
         }
+        self.surroundings(known, &mut planes, &mut beside);
         if planes.deepest() > -THIN_SKIN * skin && !step.crushed {
             let push = planes
                 .shortest_push(RESTORED_SKIN * skin, RESTORE_SLOP * skin, MAX_RESTORE * skin)
@@ -57,7 +55,8 @@ impl SlideState<'_> {
             let widened = self.position + push;
             self.position = nearby.pushed_out(widened, false).unwrap_or(start);
             if self.position != widened {
-                beside = self.surroundings().1;
+                beside = Surfaces::NONE;
+                self.surroundings(Vec2::ZERO, &mut planes, &mut beside);
             }
         }
 

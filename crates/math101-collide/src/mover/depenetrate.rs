@@ -34,6 +34,12 @@ impl Neighborhood<'_> {
     ///
     /// A mover that `is_pressed` by a collider is not pushed through the surfaces that this hides.
     pub(super) fn pushed_out(&self, start: Vec2, is_pressed: bool) -> Option<Vec2> {
+        let depth = self.depth(start);
+        if depth <= self.slop(start) { Some(start) } else { self.push_out(start, is_pressed) }
+    }
+
+    #[inline(never)]
+    fn push_out(&self, start: Vec2, is_pressed: bool) -> Option<Vec2> {
         let (mut planes, mut position) = (Planes::EMPTY, start);
         let (skin, slop, center) =
             (self.skin_width(start), self.slop(start), start + self.local_bounds.center());
@@ -89,7 +95,7 @@ impl Neighborhood<'_> {
     /// A free place nearby, for a mover that was put where the surfaces push it against each other.
     pub(super) fn find_free_position(&self, start: Vec2, first_try: Vec2) -> Option<Vec2> {
         let center = start + self.local_bounds.center();
-        let is_buried = self.is_solid_at(center);
+        let is_buried = self.is_buried(start);
         let is_free = |push: &Vec2| {
             self.depth(start + *push) == 0.0
                 && self.cast_point(center, *push, Ignoring::OneWay).is_none()

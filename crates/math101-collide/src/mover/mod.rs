@@ -18,7 +18,7 @@ mod walk;
 use ground_settings::GroundSettings;
 use math101_core::raw::{View, direction_and_length};
 use math101_core::{Convex, Pose, Rot2, Vec2};
-use neighborhood::Neighborhood;
+use neighborhood::{MAX_EDGES, Neighborhood};
 use platforms::displacement;
 use slide::SlideState;
 use step::Surfaces;
@@ -188,8 +188,20 @@ impl Mover {
             None => Vec2::splat(CACHE_STRAY * motion.abs().max_element()),
             Some(settings) => settings.up.abs() * settings.snap_reach(motion),
         };
-        nearby.prepare(position, motion, stray + CACHE_MARGIN * nearby.skin_width(position));
+        let mut edges = [None; MAX_EDGES];
+        nearby.prepare(
+            position,
+            motion,
+            stray + CACHE_MARGIN * nearby.skin_width(position),
+            &mut edges,
+        );
         let nearby = &nearby;
+        if last.is_none_or(|last| last.ground.is_none()) && nearby.is_open() {
+            step.position += motion;
+            let position = step.position;
+            self.last = Some(LastSlide { position, clock, ground: None, was_crushed: false });
+            return step;
+        }
         let mut body =
             SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
 

@@ -1,28 +1,36 @@
 //! The exposed edges round a mover, gathered once for all the casts and contacts of a slide.
+//!
+//! Each collider has hidden its own inner edges. What colliders hide of each other matters only to
+//! an answer that lies at the end of an edge, on an arc or in an overlap, where a second collider
+//! is. Only then is the query made again, on their [`Union`].
 
 use math101_core::raw::{Core, View, bounds, direction_and_length};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::step::Surface;
-use super::tuning::{MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN};
+use super::tuning::{CONTACT_RANGE, MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN};
 use crate::composite;
 use crate::composite::contact::Meeting;
 use crate::composite::part_set::PartSet;
 use crate::composite::solid::Solid;
 use crate::composite::surface::body::Body;
-use crate::composite::surface::cast::{Cast, Path};
+use crate::composite::surface::cast::{Cast, Hit, Path};
 use crate::composite::surface::edge::Edge;
 use crate::composite::surface::planes::{Pairs, each_contact, insert_ranked};
-use crate::composite::surface::touch::Contact;
+use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
+use crate::query::collidable::sealed::Sealed;
 use crate::world::{Ignoring, Near, Nearby, Source, Union};
 
 /// With more edges near, each query gathers its own.
-const MAX_EDGES: usize = 24;
+pub(super) const MAX_EDGES: usize = 24;
 
 /// How many different normals a query of contacts reports. It keeps the deepest.
 const MAX_CONTACTS: usize = 8;
+
+/// An edge with its bounds. A slide keeps its own array of them, which is too large to move about.
+pub(super) type Gathered = Option<(Aabb, Edge)>;
 
 pub(super) struct Neighborhood<'a> {
     pub(super) colliders: Nearby<'a>,
@@ -30,57 +38,81 @@ pub(super) struct Neighborhood<'a> {
     shape: View<'a>,
     body: Body<'a>,
     pub(super) local_bounds: Aabb,
+    middle: Vec2,
     /// The skin width where rounding does not ask for more.
     least_skin: f32,
     /// What `edges` and `covered` are given from.
     origin: Vec2,
-    /// The area that `edges` is complete for.
-    covered: Option<Aabb>,
-    edges: [Edge; MAX_EDGES],
-    count: usize,
+    /// The body at `origin`, and its bounds.
+    placed: (Body<'a>, Aabb),
+    /// The area that `edges` is complete for. It holds NaN if there is none.
+    covered: Aabb,
+    edges: &'a [Gathered],
 }
 
 impl<'a> Neighborhood<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(source: &'a dyn Source, shape: View<'a>) -> Self {
         let local_bounds = bounds(&shape);
         let size = local_bounds.size();
         let side = max(size.min_element(), size.max_element() / MAX_ASPECT_RATIO);
+        let body = Body::new(&shape, None);
         Self {
             colliders: Nearby::new(source),
             shape,
-            body: Body::new(&shape, None),
+            body,
             local_bounds,
+            middle: local_bounds.center(),
             least_skin: max(side / SIDE_PER_SKIN, f32::MIN_POSITIVE),
             origin: Vec2::ZERO,
-            covered: None,
-            edges: [Edge::BLANK; MAX_EDGES],
-            count: 0,
+            placed: (body, local_bounds),
+            covered: Aabb::from_ordered(Vec2::NAN, Vec2::NAN),
+            edges: &[],
         }
     }
 
     /// Gathers the edges for a move by `motion`, that may stray by `margin` on each axis.
-    pub(super) fn prepare(&mut self, position: Vec2, motion: Vec2, margin: Vec2) {
-        let start = self.body.placed(position, position).bounds();
-        let (low, high) = (motion.min(Vec2::ZERO) - margin, motion.max(Vec2::ZERO) + margin);
-        let area = Aabb::from_ordered(start.min() + low, start.max() + high);
+    #[inline(always)]
+    pub(super) fn prepare(
+        &mut self,
+        position: Vec2,
+        motion: Vec2,
+        margin: Vec2,
+        edges: &'a mut [Gathered; MAX_EDGES],
+    ) {
+        let body = self.body.placed(position);
+        let start = body.bounds();
+        let area = Aabb::from_ordered(start.min() - margin, start.max() + margin).swept(motion);
+        (self.origin, self.placed) = (position, (body, start));
         self.colliders.prepare(&area.moved(position).padded());
-        let union =
-            Union { nearby: &self.colliders, ignoring: Ignoring::Nothing, origin: position };
         // A long move would gather far more than it meets.
         if area.half_perimeter() <= MAX_GATHERED * start.half_perimeter() {
-            let (edges, mut count) = (&mut self.edges, 0);
-            union.edges_in(&area, |edge| {
-                edges[count % MAX_EDGES] = *edge;
+            let union =
+                Union { nearby: &self.colliders, ignoring: Ignoring::Nothing, origin: position };
+            let mut count = 0;
+            union.own_edges_in(&area, |_, _, edge| {
+                if let Some(slot) = edges.get_mut(count) {
+                    *slot = Some((edge.bounds(), *edge));
+                }
                 count += 1;
             });
-            (self.origin, self.count) = (position, count);
-            self.covered = (count <= MAX_EDGES).then_some(area);
+            if let Some(edges) = edges.get(..count) {
+                (self.covered, self.edges) = (area, edges);
+            }
         }
     }
 
+    /// Whether nothing is near the move that it was prepared for.
+    #[inline]
+    pub(super) fn is_open(&self) -> bool {
+        self.edges.is_empty()
+            && self.covered.contains(&self.placed.1)
+            && !self.is_buried(self.origin)
+    }
+
+    #[inline]
     pub(super) fn is_finite_at(&self, position: Vec2) -> bool {
-        self.bounds_at(position).is_in_range()
+        self.local_bounds.moved(position).is_in_range()
     }
 
     /// The larger of the shape's width and height.
@@ -99,7 +131,7 @@ impl<'a> Neighborhood<'a> {
     /// mover never ends inside.
     #[inline]
     pub(super) fn skin_width(&self, position: Vec2) -> f32 {
-        let rounding = MIN_SKIN * (position + self.body.point(Vec2::ZERO)).abs().max_element();
+        let rounding = MIN_SKIN * (position + self.middle).abs().max_element();
         max(rounding, self.least_skin)
     }
 
@@ -120,10 +152,27 @@ impl<'a> Neighborhood<'a> {
         });
     }
 
-    /// The gathered edges, if they are all that meet `area`.
-    #[inline]
-    fn gathered(&self, area: &Aabb) -> Option<&[Edge]> {
-        self.covered.filter(|covered| covered.contains(area)).and(self.edges.get(..self.count))
+    /// The gathered edges that meet `area`, if they are all that do.
+    #[inline(always)]
+    fn gathered(&self, area: Aabb) -> Option<impl Iterator<Item = &Edge>> {
+        let all = self.edges.iter().flatten();
+        let near = all.filter(move |(bounds, _)| bounds.intersects(&area)).map(|(_, edge)| edge);
+        self.covered.contains(&area).then_some(near)
+    }
+
+    /// Whether another collider may hide what was found on the gathered edges.
+    #[inline(always)]
+    fn is_in_doubt(&self, contact: &Contact, position: Vec2) -> bool {
+        #[inline(never)]
+        fn is_at_seam(nearby: &Neighborhood<'_>, contact: &Contact, position: Vec2) -> bool {
+            let reach = CONTACT_RANGE * nearby.skin_width(position);
+            let around = Aabb::from_ordered(contact.point, contact.point).grown(reach);
+            let is_end = |point: Vec2| around.contains(&Aabb::from_ordered(point, point));
+            let is_at_end = |edge: &Edge| edge.radius > 0.0 || is_end(edge.from) || is_end(edge.to);
+            nearby.gathered(around).is_none_or(|mut edges| edges.any(is_at_end))
+                && nearby.colliders.is_shared(&around.moved(nearby.origin))
+        }
+        !self.colliders.is_lone() && is_at_seam(self, contact, position)
     }
 
     #[inline]
@@ -143,7 +192,23 @@ impl<'a> Neighborhood<'a> {
         length: f32,
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
-        self.cast_body(&self.body, position, &Path::along(heading, length), ignoring)
+        let (path, shift) = (&Path::along(heading, length), position - self.origin);
+        let edges = self.gathered(self.placed.1.moved(shift).swept(heading * length));
+        let Some(mut edges) = edges.filter(|_| ignoring == Ignoring::Nothing) else {
+            return self.cast_afresh(&self.body, position, path, ignoring);
+        };
+        let (mut edge, body) = (edges.next()?, self.placed.0.moved(shift));
+        let mut cast = Cast::new::<false>(&body, path);
+        loop {
+            cast.offer::<false>(edge);
+            let Some(next) = edges.next() else { break };
+            edge = next;
+        }
+        let Hit { toi, contact, .. } = cast.first.as_ref()?;
+        if self.is_in_doubt(contact, position) {
+            return self.cast_afresh(&self.body, position, path, ignoring);
+        }
+        Some((*toi, self.surface(contact, self.origin)))
     }
 
     /// The first hit of a point from outside.
@@ -155,31 +220,7 @@ impl<'a> Neighborhood<'a> {
     ) -> Option<Surface> {
         let point = Body::new(&View::new(Core::Point(&Vec2::ZERO), 0.0), None);
         let (heading, length) = direction_and_length(motion, Vec2::ZERO);
-        Some(self.cast_body(&point, from, &Path::along(heading, length), ignoring)?.1)
-    }
-
-    fn cast_body(
-        &self,
-        body: &Body<'_>,
-        position: Vec2,
-        path: &Path,
-        ignoring: Ignoring,
-    ) -> Option<(f32, Surface)> {
-        let placed = body.placed(position, self.origin);
-        let start = placed.bounds();
-        let swept = start.union(&start.moved(path.motion * path.limit));
-        // A collider that is left out may have hidden some of the gathered edges.
-        let edges = self.gathered(&swept).filter(|_| !matches!(ignoring, Ignoring::Collider(_)));
-        let Some(edges) = edges else { return self.cast_afresh(body, position, path, ignoring) };
-        let mut cast = Cast::new(&placed, path);
-        for edge in edges {
-            if edge.bounds().intersects(&swept)
-                && (ignoring != Ignoring::OneWay || !edge.is_one_way())
-            {
-                cast.offer(edge);
-            }
-        }
-        cast.first.as_ref().map(|hit| (hit.toi, self.surface(&hit.contact, self.origin)))
+        Some(self.cast_afresh(&point, from, &Path::along(heading, length), ignoring)?.1)
     }
 
     #[inline(never)]
@@ -190,45 +231,83 @@ impl<'a> Neighborhood<'a> {
         path: &Path,
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
-        let body = body.placed(origin, origin);
-        let mut cast = Cast::new(&body, path);
+        let body = body.placed(origin);
+        let mut cast = Cast::new::<false>(&body, path);
         let union = Union { nearby: &self.colliders, ignoring, origin };
         union.each_edge_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
-            cast.offer(edge);
-            cast.limit()
+            cast.offer::<false>(edge);
+            cast.limit
         });
         cast.first.as_ref().map(|hit| (hit.toi, self.surface(&hit.contact, origin)))
     }
 
     /// Visits each solid surface within `margin` of the mover, and how deep the mover is in it. The
-    /// deepest comes first, and of equally deep ones that which bears most.
+    /// deepest comes first, and of equally deep ones that which bears most. Edges with the normal
+    /// `known` may be left out.
+    #[inline(always)]
     pub(super) fn contacts(
         &self,
         position: Vec2,
         margin: f32,
+        known: Vec2,
         mut visit: impl FnMut(Surface, f32),
     ) {
-        let origin = if self.covered.is_some() { self.origin } else { position };
-        let placed = Placed { nearby: self, body: self.body.placed(position, origin), origin };
-        let mut ranked: [Option<Contact>; MAX_CONTACTS] = [None; MAX_CONTACTS];
-        each_contact(&placed, margin, |contact| {
-            insert_ranked(&mut ranked, *contact, Contact::outranks, |own| own.is_parallel(contact));
+        let is_plain =
+            |edge: &Edge| edge.normal == known && edge.before == known && edge.after == known;
+        let area = self.placed.1.moved(position - self.origin).grown(margin);
+        let counts = |edge: &Edge| !(edge.is_one_way() || is_plain(edge));
+        if self.gathered(area).is_none_or(|mut edges| edges.any(counts)) {
+            self.each_contact(position, margin, &mut visit);
+        }
+    }
+
+    #[inline(never)]
+    fn each_contact(&self, position: Vec2, margin: f32, visit: &mut dyn FnMut(Surface, f32)) {
+        let shift = position - self.origin;
+        let (body, area) = (self.placed.0.moved(shift), self.placed.1.moved(shift).grown(margin));
+        let (mut ranked, mut origin) = (Ranked::default(), self.origin);
+        let mut is_settled = |(contact, distance): (Contact, f32)| {
+            rank(&mut ranked, &contact);
+            // With several colliders, even a touch may be of an edge inside the solid.
+            let least =
+                if self.colliders.is_lone() { -contact.tolerance } else { contact.tolerance };
+            distance >= least && !self.is_in_doubt(&contact, position)
+        };
+        let is_complete = self.gathered(area).is_some_and(|edges| {
+            let mut solid = edges.filter(|edge| !edge.is_one_way());
+            solid.all(|edge| Pair::new(&body, edge).contact(margin).is_none_or(&mut is_settled))
         });
+        if !is_complete {
+            (ranked, origin) = (self.contacts_afresh(position, margin), position);
+        }
         for contact in ranked.iter().map_while(Option::as_ref) {
             visit(self.surface(contact, origin), contact.depth);
         }
     }
 
+    #[inline(never)]
+    fn contacts_afresh(&self, origin: Vec2, margin: f32) -> Ranked {
+        let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin };
+        let (body, mut ranked) = (self.body.placed(origin), Ranked::default());
+        each_contact(&Placed { body, union }, margin, |contact| rank(&mut ranked, contact));
+        ranked
+    }
+
     /// [`Self::contacts`] without a margin, for a mover that may be wholly below the surface.
+    #[inline(always)]
     pub(super) fn overlaps(&self, position: Vec2, mut visit: impl FnMut(Surface, f32)) {
         let mut is_touching = false;
-        self.contacts(position, 0.0, |surface, depth| {
+        self.contacts(position, 0.0, Vec2::ZERO, |surface, depth| {
             is_touching = true;
             visit(surface, depth);
         });
-        if is_touching || !self.is_solid_at(position + self.body.inner_point()) {
-            return;
+        if !is_touching && self.is_buried(position) {
+            self.ways_out(position, &mut visit);
         }
+    }
+
+    #[inline(never)]
+    fn ways_out(&self, position: Vec2, visit: &mut dyn FnMut(Surface, f32)) {
         let shape = PartSet::of_view(self.shape_at(position));
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin: position };
         if let Some(meeting) = Meeting::new(&shape, &union) {
@@ -237,42 +316,39 @@ impl<'a> Neighborhood<'a> {
         }
     }
 
-    pub(super) fn is_solid_at(&self, point: Vec2) -> bool {
-        let mut is_solid = false;
+    /// Whether the mover is in a solid, given that it touches no edge.
+    pub(super) fn is_buried(&self, position: Vec2) -> bool {
+        let (point, mut is_solid) = (position + self.body.inner_point(), false);
         self.colliders.within(&Aabb::from_ordered(point, point), |near| {
-            let holds = |parts: PartSet<'_>| composite::contact::holds(&parts, point);
-            is_solid = near.parts(Ignoring::OneWay).is_some_and(holds);
+            is_solid =
+                composite::contact::holds(&near.collider.part_set().without_one_way(), point);
             !is_solid
         });
         is_solid
     }
 }
 
-/// The mover at one position, and the solid edges round it.
+/// Contacts with different normals, the deepest first.
+type Ranked = [Option<Contact>; MAX_CONTACTS];
+
+#[inline]
+fn rank(ranked: &mut Ranked, contact: &Contact) {
+    insert_ranked(ranked, *contact, Contact::outranks, |own| own.is_parallel(contact));
+}
+
+/// The mover at one position, and the solid round it.
 struct Placed<'a> {
-    nearby: &'a Neighborhood<'a>,
     body: Body<'a>,
-    origin: Vec2,
+    union: Union<'a>,
 }
 
 impl Pairs for Placed<'_> {
-    #[inline(always)]
     fn each(&self, push: Vec2, margin: f32, visit: &mut dyn FnMut(&Body<'_>, &Edge)) {
-        let Self { nearby, origin, .. } = *self;
         let body = &self.body.moved(push);
-        let area = body.bounds().grown(margin);
-        let Some(edges) = nearby.gathered(&area) else {
-            let union = Union { nearby: &nearby.colliders, ignoring: Ignoring::OneWay, origin };
-            return union.each_edge(&area, &mut |edge| visit(body, edge));
-        };
-        for edge in edges {
-            if edge.bounds().intersects(&area) && !edge.is_one_way() {
-                visit(body, edge);
-            }
-        }
+        self.union.each_edge(&body.bounds().grown(margin), &mut |edge| visit(body, edge));
     }
 
     fn size(&self) -> f32 {
-        self.nearby.local_bounds.half_perimeter()
+        self.body.bounds().half_perimeter()
     }
 }

@@ -1,11 +1,14 @@
 //! The colliders round a place, looked up once for many queries there.
 
+use math101_core::raw::{Core, View};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::collider::Collider;
 use super::filter::Filter;
 use super::{ColliderId, World};
+use crate::composite::part_set::PartSet;
 use crate::math::aabb::Bounds;
+use crate::query::overlap::overlaps;
 
 const MAX_CACHED: usize = 16;
 
@@ -110,20 +113,38 @@ impl<'a> Nearby<'a> {
         self.covered.is_some_and(|covered| covered.contains(area))
     }
 
-    /// Whether `area` is known to have no more than one collider.
+    /// Whether the area that it was prepared for has no more than one collider.
     #[inline]
-    pub(super) fn is_lone_in(&self, area: &Aabb) -> bool {
-        self.cached[1].is_none() && self.covers(area)
+    pub(crate) const fn is_lone(&self) -> bool {
+        self.cached[1].is_none()
     }
 
     /// Visits the colliders that could touch `area`, for as long as `visit` returns true.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn within(&self, area: &Aabb, mut visit: impl FnMut(Near<'a>) -> bool) {
         if self.covers(area) {
-            let cached = self.cached.iter().map_while(|near| *near);
-            cached.filter(|near| near.bounds.intersects(area)).all(visit);
+            for &near in self.cached.iter().map_while(Option::as_ref) {
+                if near.bounds.intersects(area) && !visit(near) {
+                    return;
+                }
+            }
         } else {
             self.source.within(area, &mut visit);
         }
+    }
+
+    /// Whether two colliders come within `area`, so that a seam may run through it.
+    pub(crate) fn is_shared(&self, area: &Aabb) -> bool {
+        let (min, max) = (area.min(), area.max());
+        let probe = PartSet::of_view(View::new(Core::Box { min: &min, max: &max }, 0.0));
+        let has_two = |counts: &dyn Fn(&Collider) -> bool| {
+            let mut count = 0;
+            self.within(area, |near| {
+                count += u32::from(counts(near.collider));
+                count < 2
+            });
+            count > 1
+        };
+        has_two(&|_| true) && has_two(&|collider| overlaps(&probe, collider))
     }
 }

@@ -7,8 +7,8 @@ use math101_core::{Aabb, Circle, Ray, Vec2};
 use super::collider::Collider;
 use super::filter::Filter;
 use super::hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
-use super::nearby::Filtered;
-use super::seams::{Passed, around, is_shared, is_thin, without_seams};
+use super::nearby::{Filtered, Nearby};
+use super::seams::{Passed, around, is_thin, without_seams};
 use super::{ColliderId, World};
 use crate::composite;
 use crate::composite::part_set::PartSet;
@@ -37,7 +37,8 @@ impl<T> World<T> {
             return first;
         }
         let source = Filtered(self, filter);
-        let may_slip = is_near_two(origin) && is_shared(&source, &around(origin, origin));
+        let may_slip =
+            is_near_two(origin) && Nearby::new(&source).is_shared(&around(origin, origin));
         let (tip, first) = (PartSet::of_point(&origin), first.map(WorldRayHit::as_sweep));
         let (id, hit) = without_seams(&source, &tip, &Path::of_ray(ray), first, may_slip)?;
         Some(WorldRayHit::new(id, RayHit::new(ray, hit)))

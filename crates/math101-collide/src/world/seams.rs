@@ -3,7 +3,6 @@
 //! A cast first asks each collider by itself, which is right wherever only one is. If it starts or
 //! ends where two are, it is made again on their [`Union`].
 
-use math101_core::raw::{Core, View};
 use math101_core::{Aabb, Vec2};
 
 use super::nearby::{Nearby, Source};
@@ -79,11 +78,10 @@ pub(super) fn without_seams(
     first: Option<(ColliderId, SweepHit)>,
     may_slip: bool,
 ) -> Option<(ColliderId, SweepHit)> {
-    let origin = shape.bounds().center();
-    if !(may_slip || first.is_some_and(|(_, hit)| is_shared(source, &around(hit.point, origin)))) {
+    let (nearby, origin) = (Nearby::new(source), shape.bounds().center());
+    if !(may_slip || first.is_some_and(|(_, hit)| nearby.is_shared(&around(hit.point, origin)))) {
         return first;
     }
-    let nearby = Nearby::new(source);
     let union = Union { nearby: &nearby, ignoring: Ignoring::Nothing, origin };
     let exposed = first_hit(shape, path, &union)?;
     let hit = to_world(&exposed, union.frame());
@@ -93,16 +91,4 @@ pub(super) fn without_seams(
                 <= 2.0 * exposed.contact.tolerance
     };
     first.filter(is_same).or(Some((source.id(exposed.contact.owner), hit)))
-}
-
-/// Whether two colliders really come within `area`, which is as small as rounding.
-pub(super) fn is_shared(source: &dyn Source, area: &Aabb) -> bool {
-    let (min, max, mut count) = (area.min(), area.max(), 0);
-    let probe = PartSet::of_view(View::new(Core::Box { min: &min, max: &max }, 0.0));
-    source.within(area, &mut |near| {
-        let touches = |parts: PartSet<'_>| crate::composite::contact::overlaps(&probe, &parts);
-        count += u32::from(near.parts(Ignoring::Nothing).is_some_and(touches));
-        count < 2
-    });
-    count > 1
 }

@@ -49,21 +49,18 @@ pub(crate) struct Union<'a> {
 }
 
 impl Union<'_> {
-    /// Visits every exposed edge that meets `area`. What hides them outside it is left out.
-    #[inline]
-    pub(crate) fn edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Edge)) {
-        let in_world = self.to_world(area);
-        let is_lone = self.nearby.is_lone_in(&in_world);
-        self.nearby.within(&in_world, |near| {
+    /// Visits every edge that meets `area` and that its own collider exposes: as it lies there, and
+    /// as it lies here.
+    #[inline(always)]
+    pub(crate) fn own_edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Near<'_>, &Edge, &Edge)) {
+        self.nearby.within(&self.to_world(area), |near| {
             let (Some(parts), pose) = (near.parts(self.ignoring), self.pose_of(&near)) else {
                 return true;
             };
             parts.edges_in(&area.to_local(Some(pose)), &mut |own| {
                 let edge = Edge { owner: near.id.index, ..own.posed(pose) };
-                if is_lone {
-                    visit(&edge);
-                } else if edge.bounds().intersects(area) {
-                    self.expose(&near, own, &edge, &in_world, &mut visit);
+                if edge.bounds().intersects(area) {
+                    visit(&near, own, &edge);
                 }
             });
             true
@@ -72,7 +69,7 @@ impl Union<'_> {
 
     /// The area in the world that colliders are looked up in, for edges in `area`.
     #[inline]
-    pub(crate) fn to_world(&self, area: &Aabb) -> Aabb {
+    fn to_world(&self, area: &Aabb) -> Aabb {
         area.moved(self.origin).padded()
     }
 
@@ -139,7 +136,8 @@ impl Solid for Union<'_> {
     }
 
     fn each_edge(&self, area: &Aabb, visit: &mut dyn FnMut(&Edge)) {
-        self.edges_in(area, visit);
+        let in_world = self.to_world(area);
+        self.own_edges_in(area, |near, own, edge| self.expose(near, own, edge, &in_world, visit));
     }
 
     fn each_edge_along(
@@ -156,7 +154,7 @@ impl Solid for Union<'_> {
             let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));
             parts.edges_along(&local, back, limit, &mut |own| {
                 let edge = Edge { owner: near.id.index, ..own.posed(pose) };
-                let path = start.union(&start.moved(motion * limit.min(MAX_MARGIN)));
+                let path = start.swept(motion * limit.min(MAX_MARGIN));
                 let area = if path.is_in_range() { path } else { edge.bounds() };
                 if edge.bounds().intersects(&area) {
                     let area = self.to_world(&area);

@@ -4,12 +4,22 @@
 use core::ops::ControlFlow::{self, Continue};
 
 use math101_core::{Aabb, Vec2};
+use wide::{f32x4, i32x4};
 
 use super::TileGrid;
 use super::kind::{Kind, STEPS, TileEdge};
+use super::ray::RayWalk;
 use super::search::Cell;
 use crate::composite::surface::edge::{Edge, End, ONE_WAY_MIN_COS};
 use crate::math::tolerance::{PARALLEL_NORMALS, TILE_CORNER_ERROR};
+
+const ALL_SIDES: u8 = 0b1111;
+
+/// A bit for each side of a cell that `motion` runs into.
+#[inline(always)]
+fn facing_sides(motion: Vec2) -> u8 {
+    f32x4::from_array([motion.y, -motion.x, -motion.y, motion.x]).simd_gt(0.0).to_bitmask() as u8
+}
 
 /// How a query sees one-way parts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,21 +47,24 @@ impl Platforms {
 }
 
 impl TileGrid {
-    /// Visits the cells that meet `area` and hold a tile, with the way that each faces.
-    #[inline]
+    /// Visits the cells that meet `area` and hold a tile.
+    #[inline(always)]
     pub(crate) fn tiles_in(
         &self,
         area: &Aabb,
         mut visit: impl FnMut(Cell) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.each_filled(area, |cell, _| visit(cell))
+        self.each_filled(area, |cell, kind| match self.palette.kind(kind).is_empty() {
+            true => Continue(()),
+            false => visit(cell),
+        })
     }
 
     /// Visits the exposed edges of the cells that meet `area`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn edges_in(&self, area: &Aabb, platforms: Platforms, mut visit: impl FnMut(&Edge)) {
-        let _: ControlFlow<()> = self.each_filled(area, |cell, kind| {
-            self.edges_of(cell, kind, platforms, |_| true, &mut visit);
+        let _ = self.each_filled(area, |cell, kind| {
+            self.edges_of(cell, kind, platforms, ALL_SIDES, &mut visit);
             Continue(())
         });
     }
@@ -64,13 +77,13 @@ impl TileGrid {
         visit: &mut dyn FnMut(&Edge),
     ) {
         if let Some((column, row)) = self.cell(part) {
-            let kind = self.palette.kind(self.kinds[part as usize]);
-            self.edges_of([column, row], kind, platforms, |_| true, &mut |edge| visit(edge));
+            let kind = self.kinds[part as usize];
+            self.edges_of([column, row], kind, platforms, ALL_SIDES, &mut |edge| visit(edge));
         }
     }
 
     /// Visits the exposed edges that `start` could run into as it moves by `motion * limit`.
-    /// `visit` returns the new limit.
+    /// `visit` returns the new limit. Returns whether it passed any tile.
     #[inline(always)]
     pub(crate) fn edges_along(
         &self,
@@ -79,38 +92,96 @@ impl TileGrid {
         mut limit: f32,
         platforms: Platforms,
         mut visit: impl FnMut(&Edge) -> f32,
-    ) {
+    ) -> bool {
+        let (facing, mut has_tiles) = (facing_sides(motion), false);
         self.each_filled_along(start, motion, limit, |cell, kind| {
-            let is_facing = |normal: Vec2| normal.dot(motion) < 0.0;
-            self.edges_of(cell, kind, platforms, is_facing, &mut |edge| limit = visit(edge));
+            self.edges_of(cell, kind, platforms, facing, &mut |edge| limit = visit(edge));
+            has_tiles = true;
             limit
         });
+        has_tiles
     }
 
+    /// Visits the exposed edges that a ray along `direction` could hit from here on, until `visit`
+    /// has reported a hit and no other can come first.
+    #[inline(always)]
+    pub(crate) fn edges_on_ray(
+        &self,
+        walk: &mut RayWalk<'_>,
+        direction: Vec2,
+        platforms: Platforms,
+        mut visit: impl FnMut(&Edge) -> bool,
+    ) {
+        let (facing, mut is_hit) = (facing_sides(direction), false);
+        while !is_hit && walk.seek() {
+            for (cell, kind) in walk.cells() {
+                self.edges_of(cell, kind, platforms, facing, &mut |edge| is_hit = visit(edge));
+            }
+            walk.step();
+        }
+    }
+
+    /// Of a full tile, it visits only the `sides` whose bits are set.
     #[inline(always)]
     fn edges_of(
         &self,
         cell: Cell,
-        kind: &Kind,
+        id: u16,
         platforms: Platforms,
-        is_wanted: impl Fn(Vec2) -> bool,
+        sides: u8,
         visit: &mut impl FnMut(&Edge),
     ) {
+        let (kind, part) = (self.palette.kind(id), self.part(cell));
         let Some(one_way) = platforms.facing(kind.one_way) else { return };
-        let around = Neighbors { grid: self, cell, platforms, one_way };
-        for (index, own) in (0..).zip(&kind.edges).filter(|(_, own)| is_wanted(own.normal)) {
-            let hider = own.side.and_then(|side| around.hider(STEPS[usize::from(side) % 4]));
-            // One can stand in a platform, on the one below.
-            let hider = hider.filter(|(_, up)| own.normal.dot(*up) < ONE_WAY_MIN_COS);
-            if hider.is_some_and(|(other, _)| other.is_full) {
-                continue;
+        let (index, columns, empty) = (part as usize, self.columns() as usize, self.palette.empty);
+        let id_at = |index: usize| self.kinds.get(index).map_or(empty, |&id| id.into());
+        let beside = [
+            id_at(index.wrapping_sub(columns)),
+            if cell[0] + 1 < self.columns() { id_at(index + 1) } else { empty },
+            id_at(index + columns),
+            if cell[0] > 0 { id_at(index - 1) } else { empty },
+        ];
+        // The edges of a full tile are its cell's sides, and its like hide them from end to end.
+        let (mut pending, mut hidden) = (kind.all_edges, 0);
+        if kind.is_full && one_way == Vec2::ZERO {
+            let same = i32x4::from_array(beside.map(u32::cast_signed)).simd_eq(i32::from(id));
+            hidden = same.to_bitmask() as u8;
+            pending = sides & !hidden;
+        }
+        while pending != 0 {
+            let side = pending.trailing_zeros();
+            pending &= pending - 1;
+            let own = &kind.edges[side as usize];
+            let around = Neighbors { grid: self, cell, platforms, one_way };
+            let [from, to] = around.place(own.ends);
+            let mut edge = Edge {
+                from,
+                to,
+                normal: own.normal,
+                before: own.normal,
+                after: own.normal,
+                one_way,
+                thickness: self.tile_size.min_element(),
+                part,
+                side: side as u16,
+                ..Edge::BLANK
+            };
+            let is_open = own.side.is_none_or(|side| beside[usize::from(side) % 4] == empty);
+            let turned = (hidden * 0b1_0001) >> side;
+            let is_straight = [turned & 0b1000 != 0, turned & 0b10 != 0];
+            let mut rest = None;
+            if !(is_open && is_straight[0] && is_straight[1]) {
+                let [Some(first), second] = around.expose(edge, own, is_open, is_straight) else {
+                    continue;
+                };
+                (edge, rest) = (first, second);
             }
-            let (whole, cover) = around.edge(own, index, hider.map(|hider| hider.0));
-            let mut pieces = [Some(whole), None];
-            if let Some(cover) = cover {
-                pieces = around.without(&whole, own, cover);
+            // A loop, so that `visit` is compiled once.
+            loop {
+                visit(&edge);
+                let Some(next) = rest.take() else { break };
+                edge = next;
             }
-            pieces.iter().flatten().for_each(&mut *visit);
         }
     }
 }
@@ -127,64 +198,78 @@ impl Neighbors<'_> {
     /// The kind that `step` leads to and the way that it faces, if it can hide edges of this cell:
     /// a solid tile can, and a platform those of its like.
     #[inline(always)]
-    fn hider(&self, step: [i32; 2]) -> Option<(&Kind, Vec2)> {
-        let (grid, cell) =
-            (self.grid, [0, 1].map(|at| self.cell[at].wrapping_add_signed(step[at])));
-        let kind =
-            grid.has(cell).then(|| grid.palette.kind(grid.kinds[grid.part(cell) as usize]))?;
-        if kind.is_empty() {
+    fn hider(&self, [x, y]: [i32; 2]) -> Option<(&Kind, Vec2)> {
+        let grid = self.grid;
+        let cell = [self.cell[0].wrapping_add_signed(x), self.cell[1].wrapping_add_signed(y)];
+        let id = grid.has(cell).then(|| grid.kinds[grid.part(cell) as usize])?;
+        if u32::from(id) == grid.palette.empty {
             return None;
         }
+        let kind = grid.palette.kind(id);
         let up = self.platforms.facing(kind.one_way)?;
         (up == Vec2::ZERO || up == self.one_way).then_some((kind, up))
     }
 
-    /// A point of the unit cell in the grid, as [`TileGrid::shape`] places it.
+    /// Two points of the unit cell in the grid, as [`TileGrid::shape`] places them.
     #[inline(always)]
-    fn place(&self, point: Vec2) -> Vec2 {
-        let corner = Vec2::new(self.cell[0] as i32 as f32, self.cell[1] as i32 as f32);
-        let (min, max) = (corner * self.grid.tile_size, (corner + 1.0) * self.grid.tile_size);
-        Vec2::select(point.cmpeq(Vec2::ONE), max, (min + (max - min) * point).min(max))
+    fn place(&self, [a, b]: [Vec2; 2]) -> [Vec2; 2] {
+        let ([column, row], size) = (self.cell.map(u32::cast_signed), self.grid.tile_size);
+        let corner = i32x4::from_array([column, row, column, row]).round_float();
+        let size = f32x4::from_array([size.x, size.y, size.x, size.y]);
+        let (min, max) = (corner * size, (corner + 1.0) * size);
+        let points = f32x4::from_array([a.x, a.y, b.x, b.y]);
+        let inside = (min + (max - min) * points).fast_min(max);
+        let [ax, ay, bx, by] = points.simd_eq(1.0).select(max, inside).to_array();
+        [Vec2::new(ax, ay), Vec2::new(bx, by)]
     }
 
-    /// The whole of `own` with the corners that its neighbours leave it, and the ends of what
-    /// `across` covers of its line, in its own direction.
-    #[inline(always)]
-    fn edge(&self, own: &TileEdge, side: u16, across: Option<&Kind>) -> (Edge, Option<[Vec2; 2]>) {
-        let mut edge = Edge {
-            from: self.place(own.ends[0]),
-            to: self.place(own.ends[1]),
-            normal: own.normal,
-            before: own.limits[0],
-            after: own.limits[1],
-            one_way: self.one_way,
-            thickness: self.grid.tile_size.min_element(),
-            part: self.grid.part(self.cell),
-            side,
-            ..Edge::BLANK
-        };
-        self.narrow(&mut edge, own, End::From);
-        self.narrow(&mut edge, own, End::To);
-        let cover = across.zip(own.side).and_then(|(other, side)| {
-            let [from, to] =
-                other.edges[usize::from(other.on_side[usize::from(side + 2) % 4]?)].ends;
-            Some([to + own.normal, from + own.normal])
-        });
-        (edge, cover)
-    }
-
+    /// What the neighbours leave of `edge`, which is the whole of `own`. It may be known that the
+    /// cell across it `is_open`, and that each end `is_straight`.
     #[inline(never)]
+    fn expose(
+        &self,
+        mut edge: Edge,
+        own: &TileEdge,
+        is_open: bool,
+        is_straight: [bool; 2],
+    ) -> [Option<Edge>; 2] {
+        let across = own.side.filter(|_| !is_open).and_then(|side| {
+            let (other, up) = self.hider(STEPS[usize::from(side) % 4])?;
+            // One can stand in a platform, on the one below.
+            let facing = other.on_side[usize::from(side + 2) % 4]
+                .filter(|_| own.normal.dot(up) < ONE_WAY_MIN_COS)?;
+            Some((other.is_full, other.edges[usize::from(facing)].ends))
+        });
+        if across.is_some_and(|(is_full, _)| is_full) {
+            return [None; 2];
+        }
+        if !is_straight[0] {
+            edge.before = own.limits[0];
+            self.narrow(&mut edge, own, End::From);
+        }
+        if !is_straight[1] {
+            edge.after = own.limits[1];
+            self.narrow(&mut edge, own, End::To);
+        }
+        match across {
+            Some((_, [from, to])) => self.without(&edge, own, [to + own.normal, from + own.normal]),
+            None => [Some(edge), None],
+        }
+    }
+
+    /// What is left beside `cover`, with a lone piece first.
     fn without(&self, whole: &Edge, own: &TileEdge, cover: [Vec2; 2]) -> [Option<Edge>; 2] {
         let along = |point: Vec2| own.normal.perp_dot(point);
         let ([start, end], [low, high]) = (own.ends.map(along), cover.map(along));
         if high.min(end) - low.max(start) <= TILE_CORNER_ERROR.min((end - start) / 2.0) {
             return [Some(*whole), None];
         }
-        let (to, from, normal) = (self.place(cover[0]), self.place(cover[1]), own.normal);
-        [
-            (low - start > TILE_CORNER_ERROR).then_some(Edge { to, after: normal, ..*whole }),
-            (end - high > TILE_CORNER_ERROR).then_some(Edge { from, before: normal, ..*whole }),
-        ]
+        let ([to, from], normal) = (self.place(cover), own.normal);
+        let first =
+            (low - start > TILE_CORNER_ERROR).then_some(Edge { to, after: normal, ..*whole });
+        let last =
+            (end - high > TILE_CORNER_ERROR).then_some(Edge { from, before: normal, ..*whole });
+        [first.or(last), first.and(last)]
     }
 
     /// Narrows the normal cone at `end` by the tiles that share that point.
@@ -192,18 +277,13 @@ impl Neighbors<'_> {
     fn narrow(&self, edge: &mut Edge, own: &TileEdge, end: End) {
         let index = usize::from(end == End::To);
         let (steps, count) = &own.around[index];
-        for step in steps.iter().take(usize::from(*count)).map(|step| step.map(i32::from)) {
-            let Some((other, up)) = self.hider(step) else { continue };
+        for &[x, y] in steps.iter().take(usize::from(*count)) {
+            let Some((other, up)) = self.hider([x.into(), y.into()]) else { continue };
             if other.is_full && own.side.is_some() && up == Vec2::ZERO {
                 // It carries a side of the cell straight on, or rises from it.
-                edge.narrow(end, edge.normal, 0.0);
-            } else {
-                let point = own.ends[index] - Vec2::new(step[0] as f32, step[1] as f32);
-                narrow_by_tile(edge, end, other, up, point);
+                return edge.straighten(end);
             }
-            if !edge.is_convex(end) {
-                return;
-            }
+            narrow_by_tile(edge, end, other, up, own.ends[index] - Vec2::new(x.into(), y.into()));
         }
     }
 }

@@ -15,9 +15,11 @@ pub(super) struct Kind {
     pub(super) tile: Tile,
     /// Counter-clockwise.
     pub(super) edges: Vec<TileEdge>,
+    /// A bit for each of them.
+    pub(super) all_edges: u8,
     /// For each side of the cell, the edge that lies on it.
     pub(super) on_side: [Option<u8>; 4],
-    /// Whether it fills its cell.
+    /// Whether it fills its cell. Then its edges are in the order of the sides.
     pub(super) is_full: bool,
     /// Zero if it is solid from all sides.
     pub(super) one_way: Vec2,
@@ -41,6 +43,7 @@ impl Kind {
     pub(super) const EMPTY: Self = Self {
         tile: Tile::EMPTY,
         edges: Vec::new(),
+        all_edges: 0,
         on_side: [None; 4],
         is_full: false,
         one_way: Vec2::ZERO,
@@ -61,6 +64,7 @@ impl Kind {
             let is_on = |step: &[i32; 2]| ends.iter().all(|&end| is_shared(end, *step));
             let side = STEPS.iter().position(is_on);
             side.into_iter().for_each(|side| kind.on_side[side] = Some(index as u8));
+            kind.all_edges |= 1 << index;
             kind.edges.push(TileEdge {
                 ends,
                 normal: normal(index),
@@ -70,6 +74,7 @@ impl Kind {
             });
         }
         kind.is_full = tile.corners() == Tile::SOLID.corners();
+        debug_assert!(!kind.is_full || kind.on_side == [0, 1, 2, 3].map(Some));
         kind
     }
 

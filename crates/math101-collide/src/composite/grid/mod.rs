@@ -4,6 +4,7 @@ mod error;
 mod kind;
 mod occupancy;
 mod palette;
+mod ray;
 #[cfg(feature = "serde")]
 mod saved;
 mod search;
@@ -17,6 +18,7 @@ pub use error::GridError;
 use math101_core::{Aabb, Shape, Vec2};
 use occupancy::Occupancy;
 use palette::Palette;
+pub(crate) use ray::RayWalk;
 pub(crate) use search::Cell;
 pub use tile::Tile;
 
@@ -79,7 +81,7 @@ impl TileGrid {
             return Err(GridError::TileSize(tile_size));
         }
         let mut kinds = Vec::with_capacity((columns * rows) as usize);
-        let (mut palette, mut occupancy) = (Palette::default(), Occupancy::new(columns, rows));
+        let (mut palette, mut occupancy) = (Palette::new(), Occupancy::new(columns, rows));
         for row in 0..rows {
             for column in 0..columns {
                 let tile = checked(tile(column, row), column, row)?;

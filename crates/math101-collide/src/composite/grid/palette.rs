@@ -9,16 +9,23 @@ use super::kind::Kind;
 use super::tile::{Key, Tile};
 
 /// The different tiles of a grid, so that a cell needs only two bytes.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Palette {
     /// Each with its reference count: the number of cells that hold it.
     kinds: Vec<(Kind, u32)>,
     by_key: BTreeMap<Key, u16>,
     /// The free list. Destructible terrain keeps making new kinds.
     unused: Vec<u16>,
+    /// The kind of [`Tile::EMPTY`], or a number that no kind has. Searches skip its cells without
+    /// looking them up.
+    pub(super) empty: u32,
 }
 
 impl Palette {
+    pub(super) const fn new() -> Self {
+        Self { kinds: Vec::new(), by_key: BTreeMap::new(), unused: Vec::new(), empty: u32::MAX }
+    }
+
     #[inline]
     pub(super) fn tile(&self, kind: u16) -> &Tile {
         &self.kinds[usize::from(kind)].0.tile
@@ -54,6 +61,9 @@ impl Palette {
         if *cells == 0 {
             self.by_key.remove(&tile.key());
             self.unused.push(kind);
+            if self.empty == u32::from(kind) {
+                self.empty = u32::MAX;
+            }
         }
     }
 
@@ -67,6 +77,9 @@ impl Palette {
             }
         };
         self.kinds[usize::from(kind)].0 = Kind::new(tile, size);
+        if *tile == Tile::EMPTY {
+            self.empty = kind.into();
+        }
         self.by_key.insert(tile.key(), kind);
         Ok(kind)
     }

@@ -1,14 +1,15 @@
 //! Finds the cells in an area, along a path, or near a box. All in the grid's own coordinates.
 
+use core::hint::select_unpredictable;
 use core::ops::{ControlFlow, Range};
 
 use math101_core::glam::DVec2;
 use math101_core::{Aabb, Vec2};
-use wide::f32x4;
+use wide::{f32x4, u16x8};
 
 use super::TileGrid;
-use super::kind::Kind;
 use crate::math::aabb::Bounds;
+use crate::math::scalar::min;
 use crate::math::tolerance::GRID_PADDING;
 
 /// A column and a row.
@@ -18,7 +19,13 @@ pub(crate) type Cell = [u32; 2];
 const ONE: f64 = (1_u64 << 32) as f64;
 
 /// A walk changes by at most one cell a step, so from this far out it never reaches the grid.
-const FAR: f64 = 4.0 * TileGrid::MAX_SIDE as f64;
+const FAR: i64 = (4 * TileGrid::MAX_SIDE as i64) << 32;
+
+/// A path whose bounds have no more cells is searched as a box, which takes less setting up.
+const MAX_SCANNED: u32 = 32;
+
+/// The width and height of the cells that are compared at once.
+const BLOCK: u32 = 8;
 
 impl TileGrid {
     /// The columns and the rows that `area` meets, and any within rounding of that.
@@ -36,35 +43,89 @@ impl TileGrid {
         [left..right, bottom..top]
     }
 
-    /// The cells that meet `area` and hold a tile.
+    /// Visits the cells that meet `area` and are not plainly empty, each with its kind.
     #[inline(always)]
-    pub(super) fn each_filled<E>(
+    pub(super) fn each_filled(
         &self,
         area: &Aabb,
-        mut visit: impl FnMut(Cell, &Kind) -> ControlFlow<E>,
-    ) -> ControlFlow<E> {
-        let [columns, rows] = self.spans(area);
-        for row in rows {
-            for column in columns.clone() {
-                let kind = self.palette.kind(self.kinds[self.part([column, row]) as usize]);
-                if !kind.is_empty() {
-                    visit([column, row], kind)?;
+        visit: impl FnMut(Cell, u16) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        self.scan(self.spans(area), visit)
+    }
+
+    #[inline(always)]
+    fn scan(
+        &self,
+        [columns, rows]: [Range<u32>; 2],
+        mut visit: impl FnMut(Cell, u16) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let mut row = rows.start;
+        while row < rows.end {
+            let mut column = columns.start;
+            while column < columns.end {
+                let size = [columns.end - column, rows.end - row].map(|left| left.min(BLOCK));
+                let mut filled = self.filled_in([column, row], size);
+                while filled != 0 {
+                    let bit = filled.trailing_zeros();
+                    filled &= filled - 1;
+                    let cell = [column + bit % BLOCK, row + bit / BLOCK];
+                    visit(cell, self.kinds[self.part(cell) as usize])?;
                 }
+                column += BLOCK;
             }
+            row += BLOCK;
         }
         ControlFlow::Continue(())
     }
 
-    /// Visits the filled cells that `start` touches as it moves by `motion * limit`. It steps along
-    /// the main axis of the motion, a column or row at a time. `visit` returns the new limit.
+    /// A bit for each cell of a block that is not plainly empty, with a byte for each row.
+    #[inline(always)]
+    fn filled_in(&self, corner: Cell, [width, height]: [u32; 2]) -> u64 {
+        let (mut index, mut empty) = (self.part(corner) as usize, 0);
+        for row in 0..height {
+            let rest = &self.kinds[index..];
+            let kinds = rest.first_chunk().copied().unwrap_or_else(|| padded(rest));
+            let bits = u16x8::from_array(kinds).simd_eq(self.palette.empty as u16).to_bitmask();
+            empty |= u64::from(bits) << (BLOCK * row);
+            index += self.columns() as usize;
+        }
+        let empty = if self.palette.empty == u32::MAX { 0 } else { empty };
+        let columns = (u64::MAX / 0xff) * ((1 << width) - 1);
+        !empty & columns >> (BLOCK * (BLOCK - height))
+    }
+
+    /// Visits the cells that `start` touches as it moves by `motion * limit`, if they are not
+    /// plainly empty. It steps along the main axis of the motion, a column or row at a time.
+    /// `visit` returns the new limit.
     #[inline(always)]
     pub(super) fn each_filled_along(
         &self,
         start: &Aabb,
         motion: Vec2,
         limit: f32,
-        mut visit: impl FnMut(Cell, &Kind) -> f32,
+        mut visit: impl FnMut(Cell, u16) -> f32,
     ) {
+        let spans = self.spans(&start.swept(motion * min(limit, f32::MAX)));
+        let [columns, rows] = spans.clone().map(|span| span.end.saturating_sub(span.start));
+        let mut walk = (columns * rows > MAX_SCANNED && motion != Vec2::ZERO)
+            .then(|| self.walk(start, motion, &spans));
+        // One loop for both, so that `visit` is compiled once.
+        let mut block = if walk.is_none() { Some(spans) } else { None };
+        while let Some(cells) = block.take().or_else(|| walk.as_mut()?.next_line()) {
+            let mut shorter = limit;
+            let _ = self.scan(cells, |cell, kind| {
+                shorter = visit(cell, kind);
+                ControlFlow::Continue(())
+            });
+            if let Some(walk) = walk.as_mut().filter(|_| shorter < limit) {
+                walk.shorten(shorter);
+            }
+        }
+    }
+
+    /// `spans` hold the whole path, and are not empty.
+    #[inline(always)]
+    fn walk(&self, start: &Aabb, motion: Vec2, spans: &[Range<u32>; 2]) -> Walk {
         // In tiles, with x as the main axis.
         let scale = self.per_unit.as_dvec2();
         let speed = motion.as_dvec2() * scale;
@@ -74,51 +135,29 @@ impl TileGrid {
             DVec2::new(both[main], both[1 - main])
         };
         let [low, high] = [start.min(), start.max()].map(|side| sorted(side.as_dvec2() * scale));
-        let (speed, counts) = (sorted(speed), [self.counts[main], self.counts[1 - main]]);
-        let size = DVec2::new(counts[0].into(), counts[1].into());
-        // Mirrored, so that it moves up the main axis.
-        let is_mirrored = speed.x < 0.0;
-        let (back, front) =
-            [(low.x, high.x), (size.x - high.x, size.x - low.x)][usize::from(is_mirrored)];
-        let (pace, slope) = (speed.x.abs(), speed.y / speed.x.abs());
-        let travel = lesser(pace * f64::from(limit), size.x - back);
-        let farthest = greater(low.abs().max(high.abs()).max_element(), 1.0);
-        let padding = f64::from(GRID_PADDING) * (farthest + travel.abs());
-        let (back, front) = (back - padding, front + padding);
-        let (low, high) = (low.y - padding, high.y + padding);
+        let (speed, lines) = (sorted(speed), &spans[main]);
+        let (is_backwards, slope) = (speed.x < 0.0, speed.y / speed.x.abs());
+        let line = select_unpredictable(is_backwards, lines.end - 1, lines.start);
 
-        let whole = |value: f64, count: f64| lesser(greater(value, 0.0), count) as i64;
-        let (mut line, rise) = (whole(back, size.x), slope * greater(travel, 0.0));
-        let least = whole(low + lesser(rise, 0.0), size.y);
-        let most = whole(high + greater(rise, 0.0) + 1.0, size.y);
-        // What the box covers of the other axis, from when it enters a line until it leaves it.
-        let [enters, leaves] = [line as f64 - front, line as f64 + 1.0 - back].map(|by| by * slope);
-        let fixed = |value: f64| (lesser(greater(value, -FAR), FAR) * ONE) as i64;
-        let mut from = fixed(low + lesser(enters, leaves));
-        let mut to = fixed(high + greater(enters, leaves) + 1.0);
-        let step = (slope * ONE) as i64;
-
-        let strides = [1, self.columns() as usize];
-        let (mut end, stride) = (whole(front + travel + 1.0, size.x), strides[1 - main]);
-        while line < end && least < most {
-            let across = (from >> 32).max(least)..(to >> 32).min(most);
-            let own = if is_mirrored { counts[0] - 1 - line as u32 } else { line as u32 };
-            let kind = |other: i64| {
-                self.palette
-                    .kind(self.kinds[own as usize * strides[main] + other as usize * stride])
-            };
-            // A ray covers one or two cells of a line. Testing both at once saves a branch that
-            // cannot be predicted.
-            let is_clear = (1..=2).contains(&(across.end - across.start))
-                && kind(across.start).is_empty() & kind(across.end - 1).is_empty();
-            for other in if is_clear { 0..0 } else { across } {
-                if !kind(other).is_empty() {
-                    let cell = [[own, other as u32], [other as u32, own]][main];
-                    let travel = pace * f64::from(visit(cell, kind(other)));
-                    end = end.min(whole(front + travel + 1.0, size.x));
-                }
-            }
-            (line, from, to) = (line + 1, from + step, to + step);
+        // How far the box travels until it enters the first line, and until it leaves it.
+        let (near, far) = (f64::from(line) - high.x, f64::from(line) + 1.0 - low.x);
+        let [enters, leaves] = [[near, far], [-far, -near]][usize::from(is_backwards)];
+        let farthest = (low.abs() + high.abs()).element_sum() + f64::from(lines.end);
+        let padding = 2.0 * f64::from(GRID_PADDING) * farthest;
+        let middle = slope * (enters + leaves) / 2.0;
+        let spread = slope.abs() * (leaves - enters) / 2.0 + padding;
+        let fixed = |value: f64| ((value * ONE) as i64).clamp(-FAR, FAR);
+        Walk {
+            main,
+            line,
+            heading: 1 - 2 * i32::from(is_backwards),
+            done: 0,
+            count: lines.end - lines.start,
+            across: [fixed(low.y + middle - spread), fixed(high.y + middle + spread)],
+            slope: (slope * ONE) as i64,
+            others: spans[1 - main].clone(),
+            pace: speed.x.abs(),
+            lead: padding + 1.0 - enters,
         }
     }
 
@@ -182,13 +221,47 @@ impl TileGrid {
     }
 }
 
-// `f64::min` and `f64::max` cost more, for the sake of NaN.
-#[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
+/// The last few kinds of a grid, made up to a whole row of a block.
+#[cold]
+fn padded(kinds: &[u16]) -> [u16; BLOCK as usize] {
+    core::array::from_fn(|index| kinds.get(index).copied().unwrap_or(0))
 }
 
-#[inline(always)]
-fn greater(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+/// A box on its way through the grid, one line of cells at a time.
+struct Walk {
+    /// The axis that it steps along.
+    main: usize,
+    line: u32,
+    /// 1 or -1.
+    heading: i32,
+    /// How many lines are behind it, and how many there are in all.
+    done: u32,
+    count: u32,
+    /// The first and the last cell that it covers of this line, in fixed point.
+    across: [i64; 2],
+    slope: i64,
+    /// The cells that it ever covers of a line.
+    others: Range<u32>,
+    /// The lines that it has entered after some time are that times `pace`, plus `lead`.
+    pace: f64,
+    lead: f64,
+}
+
+impl Walk {
+    /// The cells that it covers of the next line.
+    #[inline(always)]
+    fn next_line(&mut self) -> Option<[Range<u32>; 2]> {
+        let (line, [first, last]) = (self.line, self.across.map(|at| at >> 32));
+        (self.done < self.count).then_some(())?;
+        self.across = self.across.map(|at| at + self.slope);
+        (self.line, self.done) = (line.wrapping_add_signed(self.heading), self.done + 1);
+        let within = |at: i64| at.max(self.others.start.into()).min(self.others.end.into());
+        let (lines, others) = (line..line + 1, within(first) as u32..within(last + 1) as u32);
+        Some(if self.main == 0 { [lines, others] } else { [others, lines] })
+    }
+
+    #[inline(always)]
+    fn shorten(&mut self, limit: f32) {
+        self.count = self.count.min((self.pace * f64::from(limit) + self.lead) as u32);
+    }
 }

@@ -1,5 +1,6 @@
 use math101_core::raw::{Core, Vertex, View, bounds, direction_and_length, sqrt};
 use math101_core::{Aabb, Polygon, Pose, Vec2};
+use wide::f32x4;
 
 use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
@@ -16,6 +17,7 @@ pub(crate) struct Body<'a> {
     center: Vec2,
     /// The direction of its own x axis.
     axis: Vec2,
+    is_upright: bool,
     /// Half the size of the core along its own axes.
     half: Vec2,
     /// With the point of it that is the centre.
@@ -35,6 +37,10 @@ pub(crate) struct Body<'a> {
 pub(crate) struct Support {
     pub(crate) middle: Vec2,
     pub(crate) half_length: f32,
+}
+
+impl Support {
+    pub(crate) const POINT: Self = Self { middle: Vec2::ZERO, half_length: 0.0 };
 }
 
 impl<'a> Body<'a> {
@@ -78,7 +84,19 @@ impl<'a> Body<'a> {
         let size = 2.0 * extent.max_element() + center.abs().max_element();
         let slack = CONTACT_TOLERANCE * size + POINT_ERROR * magnitude;
         let (part, is_exposed) = (0, None);
-        Self { origin, center, axis, half, polygon, radius, extent, slack, part, is_exposed }
+        Self {
+            origin,
+            center,
+            axis,
+            is_upright: axis == Vec2::X,
+            half,
+            polygon,
+            radius,
+            extent,
+            slack,
+            part,
+            is_exposed,
+        }
     }
 
     pub(crate) fn of_solid(self, part: u32, is_exposed: &'a dyn Fn(Vec2) -> bool) -> Self {
@@ -90,11 +108,11 @@ impl<'a> Body<'a> {
         Self { center: self.center + by, ..*self }
     }
 
-    /// Moved to `position` in the world, for edges that are given from `origin`.
+    /// With the tolerance that it has at `position` in the world, for edges that are given from
+    /// there.
     #[inline]
-    pub(crate) fn placed(&self, position: Vec2, origin: Vec2) -> Self {
-        let slack = self.slack + POINT_ERROR * position.abs();
-        Self { origin: self.origin + (position - origin), slack, ..*self }
+    pub(crate) fn placed(&self, position: Vec2) -> Self {
+        Self { slack: self.slack + POINT_ERROR * position.abs(), ..*self }
     }
 
     /// `point` as seen from the centre.
@@ -136,9 +154,52 @@ impl<'a> Body<'a> {
     #[inline(always)]
     pub(crate) fn reach(&self, direction: Vec2) -> f32 {
         match self.polygon {
+            None if self.is_upright => direction.abs().dot(self.half),
             None => self.to_own(direction).abs().dot(self.half),
             Some(_) => self.polygon_support(direction).0.dot(direction),
         }
+    }
+
+    /// The least and the greatest that the body reaches along the unit vector `direction`.
+    #[inline(always)]
+    pub(crate) fn span(&self, direction: Vec2) -> [f32; 2] {
+        let ahead = self.reach(direction);
+        let behind = if self.polygon.is_some() { self.reach(-direction) } else { ahead };
+        [-behind - self.radius, ahead + self.radius]
+    }
+
+    /// Visits the outward normal of each edge of the core, and how far out that edge is.
+    #[inline(always)]
+    pub(crate) fn each_face(&self, mut visit: impl FnMut(Vec2, f32)) {
+        let mut normal = self.axis;
+        for index in 0..self.count() {
+            let mut reach = self.half[index % 2];
+            normal = if index == 0 { normal } else { normal.perp() };
+            if self.polygon.is_some() {
+                let vertex = self.vertex(index);
+                (normal, reach) = (vertex.normal, vertex.point.dot(vertex.normal));
+            }
+            visit(normal, reach);
+        }
+    }
+
+    /// The edge of the core that faces most along `direction`: the indices and the points of its
+    /// end and its start.
+    #[inline]
+    pub(crate) fn facing(&self, direction: Vec2) -> ([usize; 2], [Vec2; 2]) {
+        let first = if self.polygon.is_some() {
+            let off = |index: &usize| self.vertex(*index).normal.distance_squared(direction);
+            (0..self.count()).min_by(|a, b| off(a).total_cmp(&off(b))).unwrap_or(0)
+        } else {
+            let own = self.to_own(direction);
+            if own.y.abs() >= own.x.abs() {
+                2 * usize::from(own.y > 0.0)
+            } else {
+                1 + 2 * usize::from(own.x < 0.0)
+            }
+        };
+        let last = if first + 1 == self.count() { 0 } else { first + 1 };
+        ([last, first], [self.vertex(last).point, self.vertex(first).point])
     }
 
     /// The feature of the core that lies farthest along the unit vector `direction`.
@@ -149,11 +210,15 @@ impl<'a> Body<'a> {
             let half_length = (last - first).dot(direction.perp()).abs() / 2.0;
             return Support { middle: (first + last) / 2.0, half_length };
         }
-        let own = self.to_own(direction);
-        let is_flat = own.abs().cmple(Vec2::splat(PARALLEL_NORMALS));
-        let flat = Vec2::select(is_flat, self.half, Vec2::ZERO);
-        let middle = self.axis.rotate((self.half - flat).copysign(own));
-        Support { middle, half_length: flat.element_sum() }
+        // Both axes at once, in the lower lanes.
+        let lanes = |vector: Vec2| f32x4::from_array([vector.x, vector.y, 0.0, 0.0]);
+        let own = lanes(if self.is_upright { direction } else { self.to_own(direction) });
+        let (half, is_flat) = (lanes(self.half), own.abs().simd_le(PARALLEL_NORMALS));
+        let [flat_x, flat_y, ..] = (is_flat & half).to_array();
+        let [x, y, ..] = (!is_flat & half).flipsign(own).to_array();
+        let middle =
+            if self.is_upright { Vec2::new(x, y) } else { self.axis.rotate(Vec2::new(x, y)) };
+        Support { middle, half_length: flat_x + flat_y }
     }
 
     /// The farthest vertex, and the other end of an edge from there that faces along `direction`.
@@ -179,10 +244,13 @@ impl<'a> Body<'a> {
         self.polygon.map_or(4, |(polygon, _)| Core::Polygon(polygon).count())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn vertex(&self, index: usize) -> Vertex {
+        const SIGNS: [Vec2; 4] =
+            [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
+        const NORMALS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::X, Vec2::Y, Vec2::NEG_X];
         let Vertex { point, normal } = match self.polygon {
-            None => Core::Box { min: &-self.half, max: &self.half }.vertex(index),
+            None => Vertex { point: SIGNS[index % 4] * self.half, normal: NORMALS[index % 4] },
             Some((polygon, middle)) => {
                 let vertex = Core::Polygon(polygon).vertex(index);
                 Vertex { point: vertex.point - middle, ..vertex }
@@ -200,6 +268,12 @@ impl<'a> Body<'a> {
             let end = self.vertex(if index == count { 0 } else { index });
             (core::mem::replace(&mut start, end), end.point)
         })
+    }
+
+    /// Whether its core is a box, a segment or a point, and all of it is exposed.
+    #[inline]
+    pub(crate) const fn is_plain_box(&self) -> bool {
+        self.polygon.is_none() && self.is_exposed.is_none()
     }
 
     #[inline]

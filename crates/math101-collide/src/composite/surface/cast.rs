@@ -9,12 +9,12 @@
 use math101_core::raw::direction_and_length;
 use math101_core::{Ray, Vec2};
 
-use super::body::Body;
+use super::body::{Body, Support};
 use super::edge::{Edge, End};
 use super::touch::{Contact, Pair, are_parallel, bears_more};
 use crate::convex::CastKind;
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_TO_PATH, SHALLOW_APPROACH};
+use crate::math::tolerance::{CONTACT_TOLERANCE, MAX_SINK, PARALLEL_TO_PATH, SHALLOW_APPROACH};
 
 /// A move by `motion * toi`, for `toi` from 0 to `limit`.
 #[derive(Clone, Copy)]
@@ -73,36 +73,85 @@ pub(crate) struct Cast<'a> {
     /// The body's extent across the path, to the left.
     low: f32,
     high: f32,
+    /// How far the search must still look.
+    pub(crate) limit: f32,
     pub(crate) first: Option<Hit>,
 }
 
 impl<'a> Cast<'a> {
+    /// `IS_POINT` promises a body of no size, here and below, so that its share of the work is left
+    /// out.
     #[inline(always)]
-    pub(crate) fn new(body: &'a Body<'a>, path: &'a Path) -> Self {
-        let side = path.direction.perp();
-        let (low, high) = (-body.reach(-side) - body.radius, body.reach(side) + body.radius);
-        Self { body, path, low, high, first: None }
+    pub(crate) fn new<const IS_POINT: bool>(body: &'a Body<'a>, path: &'a Path) -> Self {
+        let [low, high] = if IS_POINT { [0.0; 2] } else { body.span(path.direction.perp()) };
+        Self { body, path, low, high, limit: path.limit, first: None }
     }
 
-    /// How far the search must still look.
+    /// Whether `edge` faces away from the motion, and lies in the body's path.
     #[inline(always)]
-    pub(crate) fn limit(&self) -> f32 {
-        self.first.map_or(self.path.limit, |first| first.toi)
-    }
-
-    #[inline(always)]
-    pub(crate) fn offer(&mut self, edge: &Edge) {
+    pub(crate) fn may_leave_by(&self, edge: &Edge) -> bool {
         let direction = self.path.direction;
-        // The neighbour that faces the motion answers for a corner, unless there is none.
-        let is_tip = || {
-            (edge.is_thin || edge.from == edge.to)
-                && direction != Vec2::ZERO
-                && (edge.before.dot(direction) < -PARALLEL_TO_PATH
-                    || edge.corner_has(End::From, -direction))
-        };
-        if (edge.normal.dot(direction) < -PARALLEL_TO_PATH || is_tip())
-            && let Some(hit) = self.hit(edge)
-        {
+        let across = |point: Vec2| direction.perp_dot(self.body.offset(point));
+        let reach = edge.radius + self.body.slack.x + self.body.slack.y;
+        edge.radius > 0.0
+            || edge.normal.dot(direction) > 0.0
+                && across(edge.from) - reach <= self.high
+                && across(edge.to) + reach >= self.low
+    }
+
+    /// Settles the common cases, which are clear of every tolerance: a miss, or a hit in the middle
+    /// of the edge.
+    #[inline(always)]
+    pub(crate) fn offer<const IS_POINT: bool>(&mut self, edge: &Edge) {
+        let (body, path, normal) = (self.body, self.path, edge.normal);
+        let closing = -normal.dot(path.direction);
+        if closing <= PARALLEL_TO_PATH {
+            // The neighbour that faces the motion answers for a corner, unless there is none.
+            if edge.from == edge.to || edge.is_thin && edge.is_convex(End::From) {
+                self.offer_tip(edge);
+            }
+            return;
+        }
+        let pair = Pair::new(body, edge);
+        let (left, right) = (path.direction.perp_dot(pair.from), path.direction.perp_dot(pair.to));
+        let lengths = pair.from.abs().max(pair.to.abs()).max_element() + edge.thickness;
+        let doubt = body.slack.max_element() + CONTACT_TOLERANCE * lengths;
+        if left + edge.radius + doubt < self.low || right - edge.radius - doubt > self.high {
+            return;
+        }
+        let support = if IS_POINT { Support::POINT } else { body.support(-normal) };
+        let lead = support.middle - normal * pair.radius;
+        let gap = (lead - pair.near()).dot(normal);
+        let rate = -normal.dot(path.motion);
+        if gap - 2.0 * doubt > rate * self.limit {
+            return;
+        }
+        let (lateral, spread) = (path.direction.perp_dot(lead), support.half_length * closing);
+        let inset = min(left - lateral, lateral - right) + spread;
+        if inset > doubt && gap > doubt * normal.abs().element_sum() && !edge.is_one_way() {
+            let toi = gap / rate;
+            if toi <= path.limit {
+                let contact = pair.on_face_at(support, path.motion * toi, 0.0, doubt);
+                self.keep(Hit { toi, contact, is_real: true });
+            }
+        } else {
+            self.offer_near(edge);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_tip(&mut self, edge: &Edge) {
+        let direction = self.path.direction;
+        let is_facing = edge.before.dot(direction) < -PARALLEL_TO_PATH
+            || edge.corner_has(End::From, -direction);
+        if is_facing && direction != Vec2::ZERO {
+            self.offer_near(edge);
+        }
+    }
+
+    #[inline(never)]
+    fn offer_near(&mut self, edge: &Edge) {
+        if let Some(hit) = self.hit(edge) {
             self.keep(hit);
         }
     }
@@ -111,6 +160,7 @@ impl<'a> Cast<'a> {
     /// cannot snag, and a ray the one that opposes it most.
     #[inline(always)]
     pub(crate) fn keep(&mut self, hit: Hit) {
+        self.limit = min(self.limit, hit.toi);
         let Some(first) = &mut self.first else {
             self.first = Some(hit);
             return;
@@ -202,6 +252,15 @@ impl<'a> Cast<'a> {
                 hit
             }
         } else {
+            // Far past a joint, a body in front of the edge meets the neighbour first.
+            if past > error + MAX_SINK * (self.high - self.low)
+                && closing > PARALLEL_TO_PATH
+                && !edge.is_convex(end)
+                && edge.radius == 0.0
+                && pair.face_gap() > 0.0
+            {
+                return None;
+            }
             self.hit_at_end(pair, if closing > PARALLEL_TO_PATH { end } else { End::From })?
         };
         edge.stops(hit.contact.normal, path.motion).then_some(hit)

@@ -163,6 +163,15 @@ impl Edge {
         self.corner_has(End::From, normal) || self.corner_has(End::To, normal)
     }
 
+    /// Takes all normals from the corner at `end`, as at a straight or a concave joint.
+    #[inline]
+    pub(crate) const fn straighten(&mut self, end: End) {
+        match end {
+            End::From => self.before = self.normal,
+            End::To => self.after = self.normal,
+        }
+    }
+
     /// Takes from the corner at `end` the normals that another part hides, whose boundary leaves
     /// that corner along the unit vector `away`. Within the angle `slack`, a boundary that runs
     /// back along this edge counts as lying on it.

@@ -66,6 +66,7 @@ pub(crate) fn expose(
                 _ if edge.normal.dot(up) >= ONE_WAY_MIN_COS => None,
                 true if up != Vec2::ZERO => None,
                 true => cut_arc(edge, part, rounding.max_element()),
+                false if part.view.core.count() == 2 && part.view.radius == 0.0 => None,
                 false => cut_face(edge, part, rounding),
             };
             if remains.is_some() {
@@ -151,11 +152,12 @@ fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
     let (radius, tolerance) = (f64::from(part.view.radius), frame.tolerance.y);
     // Where the part crosses the edge's line, and the line a tolerance above that.
     let mut chords = [[f64::INFINITY, f64::NEG_INFINITY]; 2];
-    let (mut against, mut top) = (None, f64::NEG_INFINITY);
-    part.each_side(|start, end| {
+    let mut against = None;
+    let line = (edge.from + edge.normal * edge.radius, edge.normal);
+    let reach = part.view.radius + 4.0 * rounding.max_element();
+    let top = part.each_side_at(line, reach, |start, end| {
         let (corner, outwards) = (frame.place(start.point), frame.turn(start.normal.as_dvec2()));
         let (a, b) = (corner + outwards * radius, frame.place(end) + outwards * radius);
-        top = top.max(corner.y + radius);
         if outwards.y < -f64::from(NEARLY_PARALLEL_COS) {
             against = against.or_else(|| frame.flush(b, a));
         }
@@ -173,7 +175,7 @@ fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
     });
     // A part that is no thicker than rounding hides nothing: the edge may be what hides its far
     // side.
-    let against = against.filter(|_| top > 2.0 * tolerance);
+    let against = against.filter(|_| f64::from(top) + radius > 2.0 * tolerance);
     let inside = || frame.clamped(chords[1]).and_then(|_| frame.clamped(chords[0]));
     let is_solid = part.one_way == Vec2::ZERO;
     Some(frame.without(against.or_else(|| is_solid.then(inside)?)?))
@@ -237,6 +239,7 @@ fn cut_arc(edge: &Edge, part: &Hider<'_>, tolerance: f32) -> Option<Remains> {
 /// Narrows the normal cone at `end` by the boundary of `part`, if that passes through it.
 fn narrow(edge: &mut Edge, end: End, part: &Hider<'_>, rounding: Vec2) {
     let (corner, up) = (edge.point(end), part.one_way);
+    let line = (corner, edge.normal);
     let own_length = (edge.to - edge.from).dot(edge.normal.perp());
     let mut leave = |normal: Vec2, behind: f32, ahead: f32| {
         // Only the top of a platform is a surface that carries on.
@@ -260,7 +263,7 @@ fn narrow(edge: &mut Edge, end: End, part: &Hider<'_>, rounding: Vec2) {
         }
         return;
     }
-    part.each_side(|start, last| {
+    part.each_side_at(line, 4.0 * rounding.max_element(), |start, last| {
         let (normal, [from_start, to_last]) = (start.normal, [corner - start.point, last - corner]);
         let (behind, ahead) = (normal.perp_dot(from_start), normal.perp_dot(to_last));
         let height = if behind <= ahead { from_start } else { to_last }.dot(normal);

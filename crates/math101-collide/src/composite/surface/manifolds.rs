@@ -126,10 +126,8 @@ fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32) -> Option<Patch> {
 
     // x runs along the plane, and y up from it.
     let flat = |point: Vec2| Vec2::new(normal.perp_dot(point), normal.dot(point));
-    let facing = |index: &usize| body.vertex(*index).normal.distance_squared(-normal);
-    let first = (0..body.count()).min_by(|a, b| facing(a).total_cmp(&facing(b)))?;
-    let vertices = [(first + 1) % body.count(), first];
-    let incident = vertices.map(|index| flat(body.vertex(index).point));
+    let (vertices, [left, right]) = body.facing(-normal);
+    let incident = [flat(left), flat(right)];
     let surface = [pair.from, if is_face { pair.to } else { pair.from }].map(flat);
     let (low, high) = (max(incident[0].x, surface[0].x), min(incident[1].x, surface[1].x));
     if high < low - tolerance {

@@ -5,9 +5,9 @@
 
 use math101_core::Vec2;
 
-use super::body::Body;
+use super::body::{Body, Support};
 use super::edge::{Edge, End};
-use crate::math::scalar::{max, min};
+use crate::math::scalar::{max, min, select};
 use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH, PARALLEL_NORMALS};
 
 /// A plane of the surface that a body touches, or is near.
@@ -98,10 +98,16 @@ impl<'a> Pair<'a> {
         if self.edge.normal.perp_dot(self.from + self.to) > 0.0 { End::From } else { End::To }
     }
 
+    /// The nearer end, without a branch.
+    #[inline(always)]
+    pub(crate) fn near(&self) -> Vec2 {
+        select(self.near_end() == End::From, self.from, self.to)
+    }
+
     /// The height of the body's centre over the edge's line.
     #[inline(always)]
     pub(crate) fn height(&self) -> f32 {
-        -self.end(self.near_end()).dot(self.edge.normal)
+        -self.near().dot(self.edge.normal)
     }
 
     /// The gap between the body and the front of the edge's line.
@@ -129,8 +135,16 @@ impl<'a> Pair<'a> {
             if !self.edge.is_convex(self.near_end()) && gap > tolerance {
                 return None;
             }
-        } else if self.height() + self.body.reach(normal) + self.radius < -margin - tolerance {
-            return None;
+        } else {
+            let back = -self.height() - self.body.reach(normal) - self.radius;
+            if back > margin + tolerance {
+                return None;
+            }
+            // A box that lies flat has no other axes than across the edge and along it.
+            let face = self.on_face(gap, Vec2::ZERO, tolerance);
+            if self.body.is_plain_box() && back <= gap && face.bearing >= -gap {
+                return Some((face, gap));
+            }
         }
         self.contact_on_any_axis(margin)
     }
@@ -180,11 +194,16 @@ impl<'a> Pair<'a> {
                 offer(edge.limit(end), body.reach(-edge.limit(end)));
             }
         }
-        for vertex in (0..body.count()).map(|index| body.vertex(index)) {
-            offer(Vec2::ZERO - vertex.normal, vertex.point.dot(vertex.normal));
-        }
-        for axis in [from, to].into_iter().filter_map(|end| body.way_to_corner(end)) {
-            offer(axis, body.reach(-axis));
+        let mut widest = max(self.face_gap(), back);
+        body.each_face(|normal, reach| {
+            widest = max(widest, gap(-normal, reach));
+            offer(Vec2::ZERO - normal, reach);
+        });
+        // Where sharp shapes overlap, no corner is nearer than an edge.
+        if radius > 0.0 || widest > 0.0 {
+            for axis in [from, to].into_iter().filter_map(|end| body.way_to_corner(end)) {
+                offer(axis, body.reach(-axis));
+            }
         }
     }
 
@@ -214,18 +233,27 @@ impl<'a> Pair<'a> {
     /// The contact along the edge's own normal, once the body has moved by `travel`.
     #[inline(always)]
     pub(crate) fn on_face(&self, gap: f32, travel: Vec2, tolerance: f32) -> Contact {
+        self.on_face_at(self.body.support(-self.edge.normal), travel, gap, tolerance)
+    }
+
+    #[inline(always)]
+    pub(crate) fn on_face_at(
+        &self,
+        support: Support,
+        travel: Vec2,
+        gap: f32,
+        tolerance: f32,
+    ) -> Contact {
         let Edge { normal, radius, owner, part, .. } = *self.edge;
-        let support = self.body.support(-normal);
         // Along the edge, from the middle of the body's support.
-        let [start, end] =
-            [self.from, self.to].map(|end| normal.perp_dot(end - travel - support.middle));
+        let lead = normal.perp_dot(travel + support.middle);
+        let (start, end) = (normal.perp_dot(self.from) - lead, normal.perp_dot(self.to) - lead);
         let (low, high) = (max(start, -support.half_length), min(end, support.half_length));
         let middle = max(min((low + high) / 2.0, end), start);
-        let (anchor, along) = if start + end > 2.0 * middle {
-            (self.edge.from, middle - start)
-        } else {
-            (self.edge.to, middle - end)
-        };
+        // From the nearer end, which has the smaller error.
+        let ends = [(self.edge.to, end), (self.edge.from, start)];
+        let (anchor, at) = ends[usize::from(start + end > 2.0 * middle)];
+        let along = middle - at;
         Contact {
             normal,
             face: normal,
