@@ -123,15 +123,6 @@ struct Node {
 }
 
 impl Node {
-    /// A bit for each child that holds `point`.
-    #[inline]
-    fn holding(&self, point: Vec2) -> u8 {
-        let [x, y, axis_x, axis_y, long, wide] = self.boxes.map(f32x4::from_array);
-        let (x, y) = (x - point.x, y - point.y);
-        let along = (x * axis_x + y * axis_y).abs().simd_le(long);
-        (along & (y * axis_x - x * axis_y).abs().simd_le(wide)).to_bitmask() as u8 & self.used
-    }
-
     /// A bit for each child that no axis of either box separates from `probe`.
     #[inline]
     fn intersecting(&self, probe: &Obb) -> u8 {
@@ -170,28 +161,22 @@ impl ObbTree {
         probe: &Obb,
         visit: &mut impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        self.search(0, &|node: &Node| node.intersecting(probe), visit)
-    }
-
-    /// Whether any item's box holds `point`.
-    pub(crate) fn has_box_at(&self, point: Vec2) -> bool {
-        self.search(0, &|node: &Node| node.holding(point), &mut |_| ControlFlow::Break(()))
-            .is_break()
+        self.search(0, probe, visit)
     }
 
     fn search(
         &self,
         node: u32,
-        lanes: &impl Fn(&Node) -> u8,
+        probe: &Obb,
         visit: &mut impl FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let node = &self.nodes[node as usize];
-        let mut pending = lanes(node);
+        let mut pending = node.intersecting(probe);
         while pending != 0 {
             let lane = pending.trailing_zeros() as usize % 4;
             pending &= pending - 1;
             match node.items >> lane & 1 {
-                0 => self.search(node.children[lane], lanes, visit)?,
+                0 => self.search(node.children[lane], probe, visit)?,
                 _ => visit(node.children[lane])?,
             }
         }

@@ -107,7 +107,7 @@ fn cast_convex<const IS_POINT: bool>(
             });
             // What enters the solid before it leaves it has started outside.
             let is_open =
-                || cast.first.is_some() && !leaves || !compound.may_hold(body.inner_point());
+                || cast.first.is_some() && !leaves || !surface.may_hold(body.inner_point());
             is_near || surface.has_area && !is_open()
         }
         _ => cast_on_any(&mut cast, &start, &path, solid),

@@ -13,6 +13,7 @@ use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::body::Body;
 use super::surface::edge::Edge;
+use super::surface::gathered::{Gathered, Gatherer, Slot};
 use super::surface::manifolds::{each_manifold, spanning_manifold};
 use super::surface::planes::{Pairs, each_contact, way_to_surface};
 use super::surface::touch::{Contact, are_parallel};
@@ -22,6 +23,9 @@ use crate::convex::manifold::Manifold;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
 use crate::math::tolerance::MAX_MARGIN;
+
+/// With more edges near, each pass over them searches the solid again.
+const MAX_GATHERED: usize = 8;
 
 /// Visits the `.part` of each pair of parts that overlap.
 pub(crate) fn overlapping(
@@ -47,9 +51,7 @@ pub(crate) fn overlaps(a: &PartSet<'_>, b: &PartSet<'_>) -> bool {
 pub(crate) fn holds(solid: &PartSet<'_>, point: Vec2) -> bool {
     let may_hold = match solid.parts {
         Parts::One(_) => true,
-        Parts::Compound(compound) => {
-            compound.surface().has_area && compound.may_hold(solid.to_local(point))
-        }
+        Parts::Compound(compound) => compound.surface().may_hold(solid.to_local(point)),
         Parts::Grid(grid) => {
             let at = solid.to_local(point);
             grid.tiles_in(&Aabb::from_ordered(at, at), |_| Break(())).is_break()
@@ -64,7 +66,8 @@ pub(crate) fn deepest(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Option<M
         return deepest(b, a, margin).map(Manifold::reversed);
     }
     let (a, b) = (a.all_solid(), b.all_solid());
-    let meeting = Meeting::new(&a, &b)?;
+    let mut slots = [None; MAX_GATHERED];
+    let meeting = Meeting::new(&a, &b)?.gathering(margin, &mut slots);
     let plane = meeting.deepest(margin)?;
     Some(meeting.to_world(spanning_manifold(&meeting, &plane, margin)))
 }
@@ -117,6 +120,7 @@ pub(crate) struct Meeting<'a> {
     /// The shape, if it is convex.
     body: Option<Body<'a>>,
     bounds: Aabb,
+    gathered: Gathered<'a>,
 }
 
 impl<'a> Meeting<'a> {
@@ -127,7 +131,23 @@ impl<'a> Meeting<'a> {
         let body = shape.as_convex().map(|view| Body::new(&view, frame));
         let bounds =
             body.map_or_else(|| shape.bounds().padded().to_local(frame), |own| own.bounds());
-        bounds.is_in_range().then_some(Self { shape, solid, frame, body, bounds })
+        bounds.is_in_range().then_some(Self {
+            shape,
+            solid,
+            frame,
+            body,
+            bounds,
+            gathered: Gathered::NONE,
+        })
+    }
+
+    /// With the edges within `margin` looked up once, if they fit in `slots`.
+    #[inline(always)]
+    fn gathering(self, margin: f32, slots: &'a mut [Slot]) -> Self {
+        let area = self.bounds.grown(min(margin, MAX_MARGIN));
+        let mut gatherer = Gatherer::new(area, slots);
+        self.solid.each_edge(&area, &mut |edge| gatherer.add(edge));
+        Self { gathered: gatherer.finish(), ..self }
     }
 
     pub(super) fn deepest(&self, margin: f32) -> Option<Contact> {
@@ -220,8 +240,12 @@ impl Pairs for Meeting<'_> {
         let margin = min(margin, MAX_MARGIN);
         let area =
             Aabb::from_ordered(self.bounds.min() + push, self.bounds.max() + push).grown(margin);
-        if let Some(body) = self.body.map(|body| body.moved(push)) {
-            return self.solid.each_edge(&area, &mut |edge| visit(&body, edge));
+        if let Some(body) = &self.body {
+            let body = if push == Vec2::ZERO { body } else { &body.moved(push) };
+            return match self.gathered.within(area) {
+                Some(edges) => edges.for_each(|edge| visit(body, edge)),
+                None => self.solid.each_edge(&area, &mut |edge| visit(body, edge)),
+            };
         }
         let (shape, frame) = (self.shape, self.frame.unwrap_or_default());
         self.solid.each_edge(&area, &mut |edge| {

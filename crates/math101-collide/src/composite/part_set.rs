@@ -129,19 +129,27 @@ impl<'a> PartSet<'a> {
         }
     }
 
-    /// Visits every exposed edge that meets `area`, and maybe others.
-    #[inline]
-    pub(crate) fn edges_in(&self, area: &Aabb, visit: &mut impl FnMut(&Edge)) {
-        let Some(platforms) = self.platforms() else { return };
+    /// Visits every exposed edge that meets `area`, and maybe others. Returns false if no point of
+    /// `area` is inside it.
+    #[inline(always)]
+    pub(crate) fn edges_in(&self, area: &Aabb, visit: &mut impl FnMut(&Edge)) -> bool {
+        let Some(platforms) = self.platforms() else { return false };
         let one_way = platforms.facing(Vec2::ZERO).unwrap_or_default();
         let mut facing = |edge: &Edge| visit(&Edge { one_way, ..*edge });
         match self.parts {
-            Parts::One(view) => Edge::each_of(&view, 0, |edge| {
-                if edge.bounds().padded().intersects(area) {
-                    facing(&edge);
-                }
-            }),
-            Parts::Compound(compound) => compound.surface().edges_in(area, facing),
+            Parts::One(view) => {
+                let area = area.padded();
+                Edge::each_of(&view, 0, |edge| {
+                    if edge.bounds().intersects(&area) {
+                        facing(&edge);
+                    }
+                });
+                true
+            }
+            Parts::Compound(compound) => {
+                compound.surface().edges_in(area, facing);
+                compound.surface().has_area
+            }
             Parts::Grid(grid) => grid.edges_in(area, platforms, visit),
         }
     }

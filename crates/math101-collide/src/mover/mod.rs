@@ -137,7 +137,7 @@ impl Mover {
         filter: Filter<'_, T>,
     ) -> bool {
         let source = Filtered(world, filter);
-        let nearby = Neighborhood::new(&source, shape.view());
+        let nearby = Neighborhood::new(&source, shape.view(), position);
         // The skin must not count against a ceiling that is just high enough.
         let skin = (SQUEEZE * nearby.skin_width(position)).max(nearby.size() / SIZE_PER_FIT);
         nearby.is_finite_at(position) && nearby.depth(position) <= skin
@@ -168,11 +168,11 @@ impl Mover {
         position: Vec2,
         motion: Vec2,
     ) -> Step {
-        let mut nearby = Neighborhood::new(source, *shape);
+        let mut nearby = Neighborhood::new(source, *shape, position);
         let (settings, last) = (self.settings, self.last.take());
         let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
         let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
-        let mut step = Step {
+        let untouched = |position: Vec2| Step {
             position,
             ground: None,
             wall: None,
@@ -182,25 +182,19 @@ impl Mover {
             settings,
         };
         if !nearby.is_finite_at(position) {
-            return step;
+            return untouched(position);
         }
         let stray = match settings {
             None => Vec2::splat(CACHE_STRAY * motion.abs().max_element()),
             Some(settings) => settings.up.abs() * settings.snap_reach(motion),
         };
         let mut edges = [None; MAX_EDGES];
-        nearby.prepare(
-            position,
-            motion,
-            stray + CACHE_MARGIN * nearby.skin_width(position),
-            &mut edges,
-        );
+        nearby.prepare(motion, stray + CACHE_MARGIN * nearby.skin_width(position), &mut edges);
         let nearby = &nearby;
         if last.is_none_or(|last| last.ground.is_none()) && nearby.is_open() {
-            step.position += motion;
-            let position = step.position;
+            let position = position + motion;
             self.last = Some(LastSlide { position, clock, ground: None, was_crushed: false });
-            return step;
+            return untouched(position);
         }
         let mut body =
             SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
@@ -215,11 +209,12 @@ impl Mover {
         let free = nearby
             .pushed_out(body.position, !may_search)
             .or_else(|| may_search.then(find_free_position)?);
-        (body.position, step.crushed) = (free.unwrap_or(body.position), free.is_none());
+        let crushed = free.is_none();
+        body.position = free.unwrap_or(body.position);
 
         let (start, mut ground_gap) = (body.position, None);
         match settings {
-            _ if step.crushed => {}
+            _ if crushed => {}
             None => body.slide(motion, Ignoring::Nothing),
             Some(settings) => {
                 body.ground = last.and_then(|last| last.ground).map(|ground| ground.0);
@@ -239,18 +234,18 @@ impl Mover {
                 ground_gap = body.walk(settings, motion);
             }
         }
-        body.classify_contacts(start, ground_gap, &mut step);
+        let (wall, ceiling) = body.classify_contacts(start, ground_gap, crushed);
 
-        let ground =
-            body.ground.and_then(|ground| Some((ground, source.collider(ground.collider)?.pose())));
-        step.ground = ground.map(|(Surface { collider, part, point, normal }, pose)| {
-            let before = last.and_then(|last| last.pose_of(collider, nearby));
+        let (position, footing) = (body.position, body.ground);
+        let footing = footing.and_then(|own| Some((own, nearby.colliders.pose(own.collider)?)));
+        let ground = footing.map(|(Surface { collider, part, point, normal }, pose)| {
+            let before = last.as_ref().and_then(|last| last.pose_of(collider, nearby));
+            let before = before.filter(|&before| before != pose);
             let motion =
                 before.map_or(Vec2::ZERO, |before| -displacement(point, pose, before) + 0.0);
             Ground { collider, part, point, normal, motion }
         });
-        self.last =
-            Some(LastSlide { position: step.position, clock, ground, was_crushed: step.crushed });
-        step
+        self.last = Some(LastSlide { position, clock, ground: footing, was_crushed: crushed });
+        Step { position, ground, wall, ceiling, crushed, hits: body.hits, settings }
     }
 }

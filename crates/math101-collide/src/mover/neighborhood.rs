@@ -4,7 +4,7 @@
 //! an answer that lies at the end of an edge, on an arc or in an overlap, where a second collider
 //! is. Only then is the query made again, on their [`Union`].
 
-use math101_core::raw::{Core, View, bounds, direction_and_length};
+use math101_core::raw::{Core, View, direction_and_length};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::step::Surface;
@@ -16,7 +16,9 @@ use crate::composite::solid::Solid;
 use crate::composite::surface::body::Body;
 use crate::composite::surface::cast::{Cast, Hit, Path};
 use crate::composite::surface::edge::Edge;
+use crate::composite::surface::gathered::{Gathered, Gatherer, Slot};
 use crate::composite::surface::planes::{Pairs, each_contact, insert_ranked};
+use crate::composite::surface::plumb::Plumb;
 use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
@@ -29,34 +31,33 @@ pub(super) const MAX_EDGES: usize = 24;
 /// How many different normals a query of contacts reports. It keeps the deepest.
 const MAX_CONTACTS: usize = 8;
 
-/// An edge with its bounds. A slide keeps its own array of them, which is too large to move about.
-pub(super) type Gathered = Option<(Aabb, Edge)>;
-
 pub(super) struct Neighborhood<'a> {
     pub(super) colliders: Nearby<'a>,
     /// The mover's shape, and its bounds, at the position (0, 0).
     shape: View<'a>,
-    body: Body<'a>,
     pub(super) local_bounds: Aabb,
     middle: Vec2,
     /// The skin width where rounding does not ask for more.
     least_skin: f32,
-    /// What `edges` and `covered` are given from.
+    /// What `edges` are given from.
     origin: Vec2,
-    /// The body at `origin`, and its bounds.
-    placed: (Body<'a>, Aabb),
-    /// The area that `edges` is complete for. It holds NaN if there is none.
-    covered: Aabb,
-    edges: &'a [Gathered],
+    /// The shape at `origin`, and its bounds.
+    body: Body<'a>,
+    start: Aabb,
+    edges: Gathered<'a>,
+    /// Whether the area of `edges` could lie inside a solid.
+    may_be_solid: bool,
 }
 
 impl<'a> Neighborhood<'a> {
     #[inline(always)]
-    pub(super) fn new(source: &'a dyn Source, shape: View<'a>) -> Self {
-        let local_bounds = bounds(&shape);
+    pub(super) fn new(source: &'a dyn Source, shape: View<'a>, position: Vec2) -> Self {
+        let body = Body::new(&shape, None).placed(position);
+        let ([left, right], [bottom, top]) = (body.span(Vec2::X), body.span(Vec2::Y));
+        let around = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
+        let local_bounds = around.moved(body.point(Vec2::ZERO));
         let size = local_bounds.size();
         let side = max(size.min_element(), size.max_element() / MAX_ASPECT_RATIO);
-        let body = Body::new(&shape, None);
         Self {
             colliders: Nearby::new(source),
             shape,
@@ -64,50 +65,38 @@ impl<'a> Neighborhood<'a> {
             local_bounds,
             middle: local_bounds.center(),
             least_skin: max(side / SIDE_PER_SKIN, f32::MIN_POSITIVE),
-            origin: Vec2::ZERO,
-            placed: (body, local_bounds),
-            covered: Aabb::from_ordered(Vec2::NAN, Vec2::NAN),
-            edges: &[],
+            origin: position,
+            start: body.bounds(),
+            edges: Gathered::NONE,
+            may_be_solid: true,
         }
     }
 
     /// Gathers the edges for a move by `motion`, that may stray by `margin` on each axis.
     #[inline(always)]
-    pub(super) fn prepare(
-        &mut self,
-        position: Vec2,
-        motion: Vec2,
-        margin: Vec2,
-        edges: &'a mut [Gathered; MAX_EDGES],
-    ) {
-        let body = self.body.placed(position);
-        let start = body.bounds();
+    pub(super) fn prepare(&mut self, motion: Vec2, margin: Vec2, slots: &'a mut [Slot; MAX_EDGES]) {
+        let (position, start) = (self.origin, self.start);
         let area = Aabb::from_ordered(start.min() - margin, start.max() + margin).swept(motion);
-        (self.origin, self.placed) = (position, (body, start));
         self.colliders.prepare(&area.moved(position).padded());
         // A long move would gather far more than it meets.
-        if area.half_perimeter() <= MAX_GATHERED * start.half_perimeter() {
-            let union =
-                Union { nearby: &self.colliders, ignoring: Ignoring::Nothing, origin: position };
-            let mut count = 0;
-            union.own_edges_in(&area, |_, _, edge| {
-                if let Some(slot) = edges.get_mut(count) {
-                    *slot = Some((edge.bounds(), *edge));
-                }
-                count += 1;
-            });
-            if let Some(edges) = edges.get(..count) {
-                (self.covered, self.edges) = (area, edges);
+        if area.half_perimeter() <= MAX_GATHERED * start.half_perimeter()
+            && let Some(colliders) = self.colliders.all()
+        {
+            let (mut gatherer, mut has_area) = (Gatherer::new(area, slots), false);
+            for near in colliders {
+                let parts = near.collider.part_set();
+                has_area |= near.edges_in(&parts, &area, position, |_, edge| gatherer.add(edge));
             }
+            self.edges = gatherer.finish();
+            self.may_be_solid = has_area;
         }
     }
 
     /// Whether nothing is near the move that it was prepared for.
     #[inline]
     pub(super) fn is_open(&self) -> bool {
-        self.edges.is_empty()
-            && self.covered.contains(&self.placed.1)
-            && !self.is_buried(self.origin)
+        self.edges.within(self.edges.area).is_some_and(|mut edges| edges.next().is_none())
+            && !(self.may_be_solid && self.is_buried(self.origin))
     }
 
     #[inline]
@@ -152,14 +141,6 @@ impl<'a> Neighborhood<'a> {
         });
     }
 
-    /// The gathered edges that meet `area`, if they are all that do.
-    #[inline(always)]
-    fn gathered(&self, area: Aabb) -> Option<impl Iterator<Item = &Edge>> {
-        let all = self.edges.iter().flatten();
-        let near = all.filter(move |(bounds, _)| bounds.intersects(&area)).map(|(_, edge)| edge);
-        self.covered.contains(&area).then_some(near)
-    }
-
     /// Whether another collider may hide what was found on the gathered edges.
     #[inline(always)]
     fn is_in_doubt(&self, contact: &Contact, position: Vec2) -> bool {
@@ -169,7 +150,7 @@ impl<'a> Neighborhood<'a> {
             let around = Aabb::from_ordered(contact.point, contact.point).grown(reach);
             let is_end = |point: Vec2| around.contains(&Aabb::from_ordered(point, point));
             let is_at_end = |edge: &Edge| edge.radius > 0.0 || is_end(edge.from) || is_end(edge.to);
-            nearby.gathered(around).is_none_or(|mut edges| edges.any(is_at_end))
+            nearby.edges.within(around).is_none_or(|mut edges| edges.any(is_at_end))
                 && nearby.colliders.is_shared(&around.moved(nearby.origin))
         }
         !self.colliders.is_lone() && is_at_seam(self, contact, position)
@@ -178,7 +159,7 @@ impl<'a> Neighborhood<'a> {
     #[inline]
     fn surface(&self, contact: &Contact, origin: Vec2) -> Surface {
         let Contact { owner, part, point, normal, .. } = *contact;
-        let collider = self.colliders.source.id(owner);
+        let collider = self.colliders.id(owner);
         Surface { collider, part, point: point + origin, normal: normal + 0.0 }
     }
 
@@ -193,11 +174,11 @@ impl<'a> Neighborhood<'a> {
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
         let (path, shift) = (&Path::along(heading, length), position - self.origin);
-        let edges = self.gathered(self.placed.1.moved(shift).swept(heading * length));
+        let edges = self.edges.within(self.start.moved(shift).swept(heading * length));
         let Some(mut edges) = edges.filter(|_| ignoring == Ignoring::Nothing) else {
-            return self.cast_afresh(&self.body, position, path, ignoring);
+            return self.cast_afresh(&self.shape, position, path, ignoring);
         };
-        let (mut edge, body) = (edges.next()?, self.placed.0.moved(shift));
+        let (mut edge, body) = (edges.next()?, self.body.moved(shift));
         let mut cast = Cast::new::<false>(&body, path);
         loop {
             cast.offer::<false>(edge);
@@ -206,7 +187,7 @@ impl<'a> Neighborhood<'a> {
         }
         let Hit { toi, contact, .. } = cast.first.as_ref()?;
         if self.is_in_doubt(contact, position) {
-            return self.cast_afresh(&self.body, position, path, ignoring);
+            return self.cast_afresh(&self.shape, position, path, ignoring);
         }
         Some((*toi, self.surface(contact, self.origin)))
     }
@@ -218,7 +199,7 @@ impl<'a> Neighborhood<'a> {
         motion: Vec2,
         ignoring: Ignoring,
     ) -> Option<Surface> {
-        let point = Body::new(&View::new(Core::Point(&Vec2::ZERO), 0.0), None);
+        let point = View::new(Core::Point(&Vec2::ZERO), 0.0);
         let (heading, length) = direction_and_length(motion, Vec2::ZERO);
         Some(self.cast_afresh(&point, from, &Path::along(heading, length), ignoring)?.1)
     }
@@ -226,12 +207,12 @@ impl<'a> Neighborhood<'a> {
     #[inline(never)]
     fn cast_afresh(
         &self,
-        body: &Body<'_>,
+        shape: &View<'_>,
         origin: Vec2,
         path: &Path,
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
-        let body = body.placed(origin);
+        let body = Body::new(shape, None).placed(origin);
         let mut cast = Cast::new::<false>(&body, path);
         let union = Union { nearby: &self.colliders, ignoring, origin };
         union.each_edge_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
@@ -243,7 +224,7 @@ impl<'a> Neighborhood<'a> {
 
     /// Visits each solid surface within `margin` of the mover, and how deep the mover is in it. The
     /// deepest comes first, and of equally deep ones that which bears most. Edges with the normal
-    /// `known` may be left out.
+    /// `known` are left out.
     #[inline(always)]
     pub(super) fn contacts(
         &self,
@@ -252,35 +233,39 @@ impl<'a> Neighborhood<'a> {
         known: Vec2,
         mut visit: impl FnMut(Surface, f32),
     ) {
-        let is_plain =
-            |edge: &Edge| edge.normal == known && edge.before == known && edge.after == known;
-        let area = self.placed.1.moved(position - self.origin).grown(margin);
-        let counts = |edge: &Edge| !(edge.is_one_way() || is_plain(edge));
-        if self.gathered(area).is_none_or(|mut edges| edges.any(counts)) {
-            self.each_contact(position, margin, &mut visit);
+        let area = self.start.moved(position - self.origin).grown(margin);
+        if self.edges.within(area).is_none_or(|mut edges| edges.any(|edge| counts(edge, known))) {
+            self.each_contact(position, margin, known, &mut visit);
         }
     }
 
     #[inline(never)]
-    fn each_contact(&self, position: Vec2, margin: f32, visit: &mut dyn FnMut(Surface, f32)) {
+    fn each_contact(
+        &self,
+        position: Vec2,
+        margin: f32,
+        known: Vec2,
+        visit: &mut dyn FnMut(Surface, f32),
+    ) {
         let shift = position - self.origin;
-        let (body, area) = (self.placed.0.moved(shift), self.placed.1.moved(shift).grown(margin));
+        let (body, area) = (self.body.moved(shift), self.start.moved(shift).grown(margin));
         let (mut ranked, mut origin) = (Ranked::default(), self.origin);
+        // With several colliders, even a touch may be of an edge inside the solid.
+        let least = if self.colliders.is_lone() { -1.0 } else { 1.0 };
         let mut is_settled = |(contact, distance): (Contact, f32)| {
             rank(&mut ranked, &contact);
-            // With several colliders, even a touch may be of an edge inside the solid.
-            let least =
-                if self.colliders.is_lone() { -contact.tolerance } else { contact.tolerance };
-            distance >= least && !self.is_in_doubt(&contact, position)
+            distance >= least * contact.tolerance
         };
-        let is_complete = self.gathered(area).is_some_and(|edges| {
-            let mut solid = edges.filter(|edge| !edge.is_one_way());
-            solid.all(|edge| Pair::new(&body, edge).contact(margin).is_none_or(&mut is_settled))
+        let is_complete = self.edges.within(area).is_some_and(|edges| {
+            let mut counted = edges.filter(|edge| counts(edge, known));
+            counted.all(|edge| Pair::new(&body, edge).contact(margin).is_none_or(&mut is_settled))
         });
+        let mut found = ranked.iter().map_while(Option::as_ref).filter(|own| own.normal != known);
+        let is_complete = is_complete && !found.any(|contact| self.is_in_doubt(contact, position));
         if !is_complete {
             (ranked, origin) = (self.contacts_afresh(position, margin), position);
         }
-        for contact in ranked.iter().map_while(Option::as_ref) {
+        for contact in ranked.iter().map_while(Option::as_ref).filter(|own| own.normal != known) {
             visit(self.surface(contact, origin), contact.depth);
         }
     }
@@ -288,7 +273,7 @@ impl<'a> Neighborhood<'a> {
     #[inline(never)]
     fn contacts_afresh(&self, origin: Vec2, margin: f32) -> Ranked {
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin };
-        let (body, mut ranked) = (self.body.placed(origin), Ranked::default());
+        let (body, mut ranked) = (Body::new(&self.shape, None).placed(origin), Ranked::default());
         each_contact(&Placed { body, union }, margin, |contact| rank(&mut ranked, contact));
         ranked
     }
@@ -318,6 +303,16 @@ impl<'a> Neighborhood<'a> {
 
     /// Whether the mover is in a solid, given that it touches no edge.
     pub(super) fn is_buried(&self, position: Vec2) -> bool {
+        let inner = position - self.origin + self.body.inner_point();
+        if self.colliders.is_lone() && self.edges.area.contains(&Aabb::from_ordered(inner, inner)) {
+            let (mut plumb, heights) = (Plumb::new(inner), self.edges.area.moved(-inner));
+            for edge in self.edges.all() {
+                plumb.offer(edge, heights.min().y..heights.max().y);
+            }
+            if plumb.is_outside() {
+                return false;
+            }
+        }
         let (point, mut is_solid) = (position + self.body.inner_point(), false);
         self.colliders.within(&Aabb::from_ordered(point, point), |near| {
             is_solid =
@@ -326,6 +321,12 @@ impl<'a> Neighborhood<'a> {
         });
         is_solid
     }
+}
+
+/// Whether `edge` is solid, and has any other normal than the `known` one.
+#[inline(always)]
+fn counts(edge: &Edge, known: Vec2) -> bool {
+    !(edge.is_one_way() || edge.normal == known && edge.before == known && edge.after == known)
 }
 
 /// Contacts with different normals, the deepest first.

@@ -32,11 +32,11 @@ pub(super) fn displacement(point: Vec2, from: Pose, to: Pose) -> Vec2 {
 impl SlideState<'_> {
     /// Rides the ground, and gives way to whatever has moved into the mover. Returns how far it was
     /// lifted to clear ground that turned, and whether anything moved it or tried to.
+    #[inline]
     pub(super) fn ride_moving_platforms(&mut self, last: &LastSlide, clock: u64) -> (f32, bool) {
         let (nearby, mut lifted, mut is_forced) = (self.nearby, 0.0, false);
         if let Some(((ground, before), GroundSettings { up, .. })) = last.ground.zip(self.settings)
-            && let Some(now) =
-                nearby.colliders.source.collider(ground.collider).map(|collider| collider.pose())
+            && let Some(now) = nearby.colliders.pose(ground.collider)
             && now != before
         {
             let middle = nearby.local_bounds.center();

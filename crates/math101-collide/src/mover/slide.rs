@@ -34,8 +34,20 @@ pub(super) struct Stop {
 
 impl Neighborhood<'_> {
     /// Stops a move a skin width before what it hits, but never behind its start.
+    #[inline]
     pub(super) fn stop(&self, start: Vec2, motion: Vec2, ignoring: Ignoring) -> Option<Stop> {
         let (heading, length) = direction_and_length(motion, Vec2::ZERO);
+        self.stop_along(start, heading, length, ignoring)
+    }
+
+    /// The same for a move by `length` along the unit vector `heading`.
+    pub(super) fn stop_along(
+        &self,
+        start: Vec2,
+        heading: Vec2,
+        length: f32,
+        ignoring: Ignoring,
+    ) -> Option<Stop> {
         if length == 0.0 {
             return None;
         }
@@ -115,14 +127,15 @@ impl SlideState<'_> {
 
     /// Gives up the skin on one side, if that is all that keeps the mover out of an opening.
     fn squeeze_past(&mut self, blocker: &Surface, course: Vec2, ignoring: Ignoring) -> bool {
+        if self.settings.is_some_and(|settings| settings.is_walkable(blocker.normal)) {
+            return false;
+        }
         let (heading, skin) =
             (direction_and_length(course, Vec2::X).0, self.nearby.skin_width(self.position));
         let offset = blocker.point - self.position;
         let side = heading.perp()
             * (offset - self.nearby.local_bounds.center()).dot(heading.perp()).signum();
-        if self.settings.is_some_and(|settings| settings.is_walkable(blocker.normal))
-            || self.nearby.reach(side) - offset.dot(side) > SQUEEZE * skin
-        {
+        if self.nearby.reach(side) - offset.dot(side) > SQUEEZE * skin {
             return false;
         }
         let Some((room, _)) = self.nearby.cast(self.position, -side, SQUEEZE * skin, ignoring)

@@ -63,7 +63,7 @@ impl SlideState<'_> {
             _ => near,
         };
         let (before, stop) =
-            (self.position, self.nearby.stop(self.position, up * -reach, Ignoring::Nothing));
+            (self.position, self.nearby.stop_along(self.position, -up, reach, Ignoring::Nothing));
         self.position = stop.as_ref().map_or(before, |stop| stop.position);
         let landing = stop.and_then(|stop| {
             let (ground, drop) = (self.as_ground(&stop.surface)?, reach * stop.fraction);

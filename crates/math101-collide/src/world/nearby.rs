@@ -67,8 +67,13 @@ impl<T> Source for Filtered<'_, T> {
     }
 
     fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool) {
-        let found = self.0.bvh().overlapping(*area).filter_map(|index| self.near(index));
-        found.filter(|near| near.bounds.intersects(area)).all(visit);
+        for index in self.0.bvh().overlapping(*area) {
+            if self.0.bounds_at(index).intersects(area)
+                && self.near(index).is_some_and(|near| !visit(near))
+            {
+                return;
+            }
+        }
     }
 
     fn collider(&self, id: ColliderId) -> Option<&Collider> {
@@ -111,6 +116,26 @@ impl<'a> Nearby<'a> {
     #[inline]
     fn covers(&self, area: &Aabb) -> bool {
         self.covered.is_some_and(|covered| covered.contains(area))
+    }
+
+    /// The colliders in the area that it was prepared for. `None` if there are too many.
+    #[inline]
+    pub(crate) fn all(&self) -> Option<impl Iterator<Item = &Near<'a>>> {
+        self.covered.and(Some(self.cached.iter().map_while(Option::as_ref)))
+    }
+
+    /// The id of the collider at an edge's `owner`.
+    #[inline]
+    pub(crate) fn id(&self, index: u32) -> ColliderId {
+        let first = self.cached[0].filter(|near| near.id.index == index);
+        first.map_or_else(|| self.source.id(index), |near| near.id)
+    }
+
+    /// The pose of a collider, if the filter accepts it.
+    #[inline]
+    pub(crate) fn pose(&self, id: ColliderId) -> Option<Pose> {
+        let first = self.cached[0].filter(|near| near.id == id).map(|near| near.collider);
+        first.or_else(|| self.source.collider(id)).map(Collider::pose)
     }
 
     /// Whether the area that it was prepared for has no more than one collider.

@@ -29,6 +29,27 @@ pub(crate) enum Ignoring {
 }
 
 impl<'a> Near<'a> {
+    /// Its pose, for edges that are given from `origin`.
+    #[inline]
+    fn pose_from(&self, origin: Vec2) -> Pose {
+        Pose::new(self.collider.pose.position - origin, self.collider.pose.rotation)
+    }
+
+    /// [`PartSet::edges_in`] for its `parts`, with `area` given from `origin`. It visits each edge
+    /// as it lies in the collider, and as it lies from there.
+    #[inline(always)]
+    pub(crate) fn edges_in(
+        &self,
+        parts: &PartSet<'_>,
+        area: &Aabb,
+        origin: Vec2,
+        mut visit: impl FnMut(&Edge, &Edge),
+    ) -> bool {
+        let (pose, owner) = (self.pose_from(origin), self.id.index);
+        let mut place = |own: &Edge| visit(own, &Edge { owner, ..own.posed(pose) });
+        parts.edges_in(&area.to_local(Some(pose)), &mut place)
+    }
+
     #[inline]
     pub(crate) fn parts(&self, ignoring: Ignoring) -> Option<PartSet<'a>> {
         let parts = self.collider.part_set();
@@ -49,33 +70,10 @@ pub(crate) struct Union<'a> {
 }
 
 impl Union<'_> {
-    /// Visits every edge that meets `area` and that its own collider exposes: as it lies there, and
-    /// as it lies here.
-    #[inline(always)]
-    pub(crate) fn own_edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Near<'_>, &Edge, &Edge)) {
-        self.nearby.within(&self.to_world(area), |near| {
-            let (Some(parts), pose) = (near.parts(self.ignoring), self.pose_of(&near)) else {
-                return true;
-            };
-            parts.edges_in(&area.to_local(Some(pose)), &mut |own| {
-                let edge = Edge { owner: near.id.index, ..own.posed(pose) };
-                if edge.bounds().intersects(area) {
-                    visit(&near, own, &edge);
-                }
-            });
-            true
-        });
-    }
-
     /// The area in the world that colliders are looked up in, for edges in `area`.
     #[inline]
     fn to_world(&self, area: &Aabb) -> Aabb {
         area.moved(self.origin).padded()
-    }
-
-    #[inline]
-    fn pose_of(&self, near: &Near<'_>) -> Pose {
-        Pose::new(near.collider.pose.position - self.origin, near.collider.pose.rotation)
     }
 
     /// Visits what the other colliders in `area` leave of `edge`, which is `own` in its collider.
@@ -112,7 +110,7 @@ impl Union<'_> {
                 };
                 let mut offer = |part: &Part<'_>| {
                     visit(&Hider {
-                        view: View { pose: Some(self.pose_of(&other)), ..part.view },
+                        view: View { pose: Some(other.pose_from(self.origin)), ..part.view },
                         one_way: parts.turned(part.one_way),
                         rounding: rounding(&part.view),
                     })
@@ -137,7 +135,15 @@ impl Solid for Union<'_> {
 
     fn each_edge(&self, area: &Aabb, visit: &mut dyn FnMut(&Edge)) {
         let in_world = self.to_world(area);
-        self.own_edges_in(area, |near, own, edge| self.expose(near, own, edge, &in_world, visit));
+        self.nearby.within(&in_world, |near| {
+            let Some(parts) = near.parts(self.ignoring) else { return true };
+            near.edges_in(&parts, area, self.origin, |own, edge| {
+                if edge.bounds().intersects(area) {
+                    self.expose(&near, own, edge, &in_world, visit);
+                }
+            });
+            true
+        });
     }
 
     fn each_edge_along(
@@ -148,7 +154,8 @@ impl Solid for Union<'_> {
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
         self.nearby.source.along(&self.to_world(start), motion, limit, &mut |near| {
-            let (Some(parts), pose) = (near.parts(self.ignoring), self.pose_of(&near)) else {
+            let (Some(parts), pose) = (near.parts(self.ignoring), near.pose_from(self.origin))
+            else {
                 return limit;
             };
             let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));

@@ -75,32 +75,39 @@ impl Bvh {
     /// consider.
     fn cheapest_first(
         &self,
-        node: usize,
+        mut node: usize,
         costs: &impl Fn(&Node) -> (f32x4, f32x4),
         limit: &mut f32,
         visit: &mut impl FnMut(u32) -> f32,
     ) {
-        let node = &self.nodes[node];
-        let (cost, mask) = costs(node);
-        let mut pending = (mask & cost.simd_le(*limit)).to_bitmask() as u8 & node.used;
-        let cost = cost.to_array();
-        while pending != 0 {
-            let mut lane = pending.trailing_zeros() as usize % 4;
-            let mut others = pending & (pending - 1);
-            while others != 0 {
-                let other = others.trailing_zeros() as usize % 4;
-                lane = core::hint::select_unpredictable(cost[other] < cost[lane], other, lane);
-                others &= others - 1;
+        'descent: loop {
+            let own = &self.nodes[node];
+            let (cost, mask) = costs(own);
+            let mut pending = (mask & cost.simd_le(*limit)).to_bitmask() as u8 & own.used;
+            let cost = cost.to_array();
+            while pending != 0 {
+                let mut lane = pending.trailing_zeros() as usize % 4;
+                let mut others = pending & (pending - 1);
+                while others != 0 {
+                    let other = others.trailing_zeros() as usize % 4;
+                    lane = core::hint::select_unpredictable(cost[other] < cost[lane], other, lane);
+                    others &= others - 1;
+                }
+                if cost[lane] > *limit {
+                    return;
+                }
+                pending &= !(1 << lane);
+                if own.is_item(lane) {
+                    *limit = visit(own.children[lane]);
+                } else if pending == 0 {
+                    // Most nodes have one child to visit, and that needs no call.
+                    node = own.children[lane] as usize;
+                    continue 'descent;
+                } else {
+                    self.cheapest_first(own.children[lane] as usize, costs, limit, visit);
+                }
             }
-            if cost[lane] > *limit {
-                return;
-            }
-            pending &= !(1 << lane);
-            if node.is_item(lane) {
-                *limit = visit(node.children[lane]);
-            } else {
-                self.cheapest_first(node.children[lane] as usize, costs, limit, visit);
-            }
+            return;
         }
     }
 }

@@ -151,12 +151,6 @@ impl Compound {
         &self.tree
     }
 
-    /// Whether `point` is in the box of any part.
-    #[inline]
-    pub(super) fn may_hold(&self, point: Vec2) -> bool {
-        self.tree.has_box_at(point)
-    }
-
     #[inline]
     pub(super) const fn surface(&self) -> &Surface {
         &self.surface

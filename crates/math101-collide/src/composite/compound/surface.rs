@@ -12,6 +12,7 @@ use crate::broad::obb_tree::{Obb, ObbTree};
 use crate::composite::part::{Hider, rounding};
 use crate::composite::surface::edge::Edge;
 use crate::composite::surface::hiding::expose;
+use crate::composite::surface::plumb::Plumb;
 use crate::math::aabb::Bounds;
 
 #[derive(Clone)]
@@ -93,6 +94,19 @@ impl Surface {
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
         self.bvh.around(area, limit, &mut |item| visit(&self.edges[item as usize]));
+    }
+
+    /// False where `point` is surely outside. A ray upwards tells, and the edges find that sooner
+    /// than the long slivers of a decomposed outline would.
+    pub(crate) fn may_hold(&self, point: Vec2) -> bool {
+        let mut plumb = Plumb::new(point);
+        if self.has_area {
+            self.edges_along(&Aabb::from_ordered(point, point), Vec2::Y, f32::MAX, |edge| {
+                plumb.offer(edge, 0.0..f32::MAX);
+                plumb.front
+            });
+        }
+        plumb.may_be_inside()
     }
 
     pub(crate) fn edges_of_part(&self, part: u32) -> impl Iterator<Item = &Edge> {

@@ -60,13 +60,21 @@ impl TileGrid {
         })
     }
 
-    /// Visits the exposed edges of the cells that meet `area`.
+    /// Visits the exposed edges of the cells that meet `area`. Returns whether it passed any tile.
     #[inline(always)]
-    pub(crate) fn edges_in(&self, area: &Aabb, platforms: Platforms, mut visit: impl FnMut(&Edge)) {
+    pub(crate) fn edges_in(
+        &self,
+        area: &Aabb,
+        platforms: Platforms,
+        mut visit: impl FnMut(&Edge),
+    ) -> bool {
+        let mut has_tiles = false;
         let _ = self.each_filled(area, |cell, kind| {
             self.edges_of(cell, kind, platforms, ALL_SIDES, &mut visit);
+            has_tiles = true;
             Continue(())
         });
+        has_tiles
     }
 
     /// Visits the exposed edges of one part.

@@ -91,7 +91,7 @@ fn each_patch(pairs: &dyn Pairs, plane: &Contact, margin: f32, visit: &mut dyn F
     let approach = plane.normal * min(plane.depth, 0.0);
     let reach = min(max(margin + min(plane.depth, 0.0), 0.0), pairs.size());
     pairs.each(approach, reach, &mut |body, edge| {
-        let body = &body.moved(-approach);
+        let body = if approach == Vec2::ZERO { body } else { &body.moved(-approach) };
         if let Some(patch) = patch(&Pair::new(body, edge), plane, margin) {
             has_deepest |= patch.deepest().depth == plane.depth;
             visit(patch);
