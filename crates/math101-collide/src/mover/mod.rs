@@ -169,7 +169,7 @@ impl Mover {
         motion: Vec2,
     ) -> Step {
         let mut nearby = Neighborhood::new(source, *shape, position);
-        let (settings, last) = (self.settings, self.last.take());
+        let (settings, last) = (self.settings, self.last.as_ref());
         let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
         let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
         let untouched = |position: Vec2| Step {
@@ -182,6 +182,7 @@ impl Mover {
             settings,
         };
         if !nearby.is_finite_at(position) {
+            self.last = None;
             return untouched(position);
         }
         let stray = match settings {
@@ -200,7 +201,7 @@ impl Mover {
             SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
 
         let (lifted, is_forced) =
-            last.as_ref().map_or((0.0, false), |last| body.ride_moving_platforms(last, clock));
+            last.map_or((0.0, false), |last| body.ride_moving_platforms(last, clock));
         let may_search = !is_forced && !last.is_some_and(|last| last.was_crushed);
         let find_free_position = || {
             nearby
@@ -239,7 +240,7 @@ impl Mover {
         let (position, footing) = (body.position, body.ground);
         let footing = footing.and_then(|own| Some((own, nearby.colliders.pose(own.collider)?)));
         let ground = footing.map(|(Surface { collider, part, point, normal }, pose)| {
-            let before = last.as_ref().and_then(|last| last.pose_of(collider, nearby));
+            let before = last.and_then(|last| last.pose_of(collider, nearby));
             let before = before.filter(|&before| before != pose);
             let motion =
                 before.map_or(Vec2::ZERO, |before| -displacement(point, pose, before) + 0.0);

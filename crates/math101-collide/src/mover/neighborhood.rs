@@ -77,7 +77,7 @@ impl<'a> Neighborhood<'a> {
     pub(super) fn prepare(&mut self, motion: Vec2, margin: Vec2, slots: &'a mut [Slot; MAX_EDGES]) {
         let (position, start) = (self.origin, self.start);
         let area = Aabb::from_ordered(start.min() - margin, start.max() + margin).swept(motion);
-        self.colliders.prepare(&area.moved(position).padded());
+        self.colliders.prepare(&area.moved(position));
         // A long move would gather far more than it meets.
         if area.half_perimeter() <= MAX_GATHERED * start.half_perimeter()
             && let Some(colliders) = self.colliders.all()
@@ -165,7 +165,7 @@ impl<'a> Neighborhood<'a> {
 
     /// The first hit of the mover within `length` along the unit vector `heading`, and how far away
     /// it is. What the mover starts in stops it only from going deeper.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast(
         &self,
         position: Vec2,
@@ -178,8 +178,9 @@ impl<'a> Neighborhood<'a> {
         let Some(mut edges) = edges.filter(|_| ignoring == Ignoring::Nothing) else {
             return self.cast_afresh(&self.shape, position, path, ignoring);
         };
-        let (mut edge, body) = (edges.next()?, self.body.moved(shift));
-        let mut cast = Cast::new::<false>(&body, path);
+        let mut edge = edges.next()?;
+        let body = if shift == Vec2::ZERO { &self.body } else { &self.body.moved(shift) };
+        let mut cast = Cast::new::<false>(body, path);
         loop {
             cast.offer::<false>(edge);
             let Some(next) = edges.next() else { break };

@@ -121,6 +121,14 @@ impl<'a> Body<'a> {
         (point - self.origin) - self.center
     }
 
+    /// The same for two points at once: their x, and their y, in the lower lanes.
+    #[inline(always)]
+    pub(crate) fn offsets(&self, [a, b]: [Vec2; 2]) -> [f32x4; 2] {
+        let (x, y) =
+            (f32x4::from_array([a.x, b.x, 0.0, 0.0]), f32x4::from_array([a.y, b.y, 0.0, 0.0]));
+        [x - self.origin.x - self.center.x, y - self.origin.y - self.center.y]
+    }
+
     /// The point at `offset` from the centre.
     #[inline]
     pub(crate) fn point(&self, offset: Vec2) -> Vec2 {
@@ -310,13 +318,21 @@ impl<'a> Body<'a> {
     /// How far the core, grown by `radius`, moves along `direction` until it meets `point`, and its
     /// outward normal there. The caller has checked that the point is in its path.
     pub(crate) fn meets(&self, point: Vec2, radius: f32, direction: Vec2) -> Option<(f32, Vec2)> {
+        if self.polygon.is_none() && radius == 0.0 {
+            return self.box_meets(point, direction);
+        }
         let mut first: Option<(f32, Vec2)> = None;
         let mut offer = |distance: f32, normal: Vec2| {
             if first.is_none_or(|first| distance < first.0) {
                 first = Some((distance, normal));
             }
         };
+        let mut last = Vec2::NAN;
         for (Vertex { point: start, normal }, end) in self.edges() {
+            // The vertices of a circle or a capsule coincide.
+            if core::mem::replace(&mut last, start) == start && start == end {
+                continue;
+            }
             let [a, b] = [start, end].map(|vertex| point - vertex - normal * radius);
             let (left, right) = (direction.perp_dot(a), direction.perp_dot(b));
             if normal.dot(direction) > PARALLEL_NORMALS && left >= 0.0 && right <= 0.0 {
@@ -333,6 +349,24 @@ impl<'a> Body<'a> {
             }
         }
         first
+    }
+
+    /// The slab test.
+    #[inline]
+    fn box_meets(&self, point: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
+        let (at, way) = (self.to_own(point), self.to_own(direction));
+        let (signs, pace) = (Vec2::ONE.copysign(way), way.abs());
+        let is_closing = pace.cmpgt(Vec2::splat(PARALLEL_NORMALS));
+        let [enter, leave] = [at * signs - self.half, at * signs + self.half].map(|gap| gap / pace);
+        let enter = Vec2::select(is_closing, enter, Vec2::MIN);
+        let is_within = at.abs().cmple(self.half);
+        let leave = Vec2::select(is_closing, leave, Vec2::select(is_within, Vec2::MAX, Vec2::MIN));
+        let normal =
+            if enter.x >= enter.y { self.axis * signs.x } else { self.axis.perp() * signs.y };
+        let distance = enter.max_element();
+        // A segment is left as soon as it is entered, give or take rounding.
+        let is_met = distance <= leave.min_element() + PARALLEL_NORMALS * distance.abs();
+        is_met.then_some((distance, normal))
     }
 
     #[inline(always)]

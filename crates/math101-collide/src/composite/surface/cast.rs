@@ -11,7 +11,7 @@ use math101_core::{Ray, Vec2};
 
 use super::body::{Body, Support};
 use super::edge::{Edge, End};
-use super::touch::{Contact, Pair, are_parallel, bears_more};
+use super::touch::{Contact, Pair, are_parallel, bears_more, face_contact};
 use crate::convex::CastKind;
 use crate::math::scalar::{max, min};
 use crate::math::tolerance::{CONTACT_TOLERANCE, MAX_SINK, PARALLEL_TO_PATH, SHALLOW_APPROACH};
@@ -73,6 +73,7 @@ pub(crate) struct Cast<'a> {
     /// The body's extent across the path, to the left.
     low: f32,
     high: f32,
+    slack: f32,
     /// How far the search must still look.
     pub(crate) limit: f32,
     pub(crate) first: Option<Hit>,
@@ -84,7 +85,15 @@ impl<'a> Cast<'a> {
     #[inline(always)]
     pub(crate) fn new<const IS_POINT: bool>(body: &'a Body<'a>, path: &'a Path) -> Self {
         let [low, high] = if IS_POINT { [0.0; 2] } else { body.span(path.direction.perp()) };
-        Self { body, path, low, high, limit: path.limit, first: None }
+        Self {
+            body,
+            path,
+            low,
+            high,
+            slack: body.slack.max_element(),
+            limit: path.limit,
+            first: None,
+        }
     }
 
     /// Whether `edge` faces away from the motion, and lies in the body's path.
@@ -112,30 +121,33 @@ impl<'a> Cast<'a> {
             }
             return;
         }
-        let pair = Pair::new(body, edge);
-        let (left, right) = (path.direction.perp_dot(pair.from), path.direction.perp_dot(pair.to));
-        let lengths = pair.from.abs().max(pair.to.abs()).max_element() + edge.thickness;
-        let doubt = body.slack.max_element() + CONTACT_TOLERANCE * lengths;
-        if left + edge.radius + doubt < self.low || right - edge.radius - doubt > self.high {
+        // Lanes hold the x and the y of both ends, as seen from the body.
+        let [x, y] = body.offsets([edge.from, edge.to]);
+        let lengths = x.abs().fast_max(y.abs()).to_array();
+        let doubt = self.slack + CONTACT_TOLERANCE * (max(lengths[0], lengths[1]) + edge.thickness);
+        let [left, right, ..] = (y * path.direction.x - x * path.direction.y).to_array();
+        if min(left - self.low, self.high - right) + edge.radius < -doubt {
             return;
         }
         let support = if IS_POINT { Support::POINT } else { body.support(-normal) };
-        let lead = support.middle - normal * pair.radius;
-        let gap = (lead - pair.near()).dot(normal);
-        let rate = -normal.dot(path.motion);
+        let lead = support.middle - normal * (body.radius + edge.radius);
+        let gaps = ((lead.x - x) * normal.x + (lead.y - y) * normal.y).to_array();
+        // From the nearer end, which has the smaller error.
+        let (gap, rate) = (gaps[usize::from(lengths[1] < lengths[0])], -normal.dot(path.motion));
         if gap - 2.0 * doubt > rate * self.limit {
             return;
         }
         let (lateral, spread) = (path.direction.perp_dot(lead), support.half_length * closing);
         let inset = min(left - lateral, lateral - right) + spread;
-        if inset > doubt && gap > doubt * normal.abs().element_sum() && !edge.is_one_way() {
-            let toi = gap / rate;
-            if toi <= path.limit {
-                let contact = pair.on_face_at(support, path.motion * toi, 0.0, doubt);
-                self.keep(Hit { toi, contact, is_real: true });
-            }
-        } else {
-            self.offer_near(edge);
+        if !(inset > doubt && gap > doubt * normal.abs().element_sum()) || edge.is_one_way() {
+            return self.offer_near(edge);
+        }
+        let toi = gap / rate;
+        if toi <= path.limit {
+            let lead = normal.perp_dot(path.motion * toi + support.middle);
+            let [start, end, ..] = (y * normal.x - x * normal.y - lead).to_array();
+            let contact = face_contact(body, edge, [start, end], support.half_length, 0.0, doubt);
+            self.keep(Hit { toi, contact, is_real: true });
         }
     }
 
@@ -156,8 +168,6 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// Keeps the earlier hit. In a tie a sweep takes the normal that opposes it least, so that it
-    /// cannot snag, and a ray the one that opposes it most.
     #[inline(always)]
     pub(crate) fn keep(&mut self, hit: Hit) {
         self.limit = min(self.limit, hit.toi);
@@ -166,19 +176,12 @@ impl<'a> Cast<'a> {
             return;
         };
         let (new, old) = (&hit.contact, &first.contact);
-        let [closing, old_closing] = [new, old].map(|it| -it.normal.dot(self.path.direction));
-        let is_parallel = are_parallel(new.normal, old.normal);
-        let lead =
-            (first.toi - hit.toi) * self.path.speed * if is_parallel { closing } else { 1.0 };
-        let is_better = if lead.abs() > max(new.tolerance, old.tolerance) {
-            lead > 0.0
-        } else if hit.is_real != first.is_real {
-            hit.is_real
-        } else if is_parallel || closing == old_closing {
-            bears_more((new.bearing, new.point), (old.bearing, old.point))
-        } else {
-            (closing < old_closing) == (self.path.kind == CastKind::Sweep)
-        };
+        let is_better =
+            if new.normal == old.normal && hit.toi == first.toi && hit.is_real == first.is_real {
+                bears_more((new.bearing, new.point), (old.bearing, old.point))
+            } else {
+                is_better(&hit, first, self.path)
+            };
         let toi = min(first.toi, hit.toi);
         if is_better {
             *first = hit;
@@ -354,5 +357,24 @@ impl<'a> Cast<'a> {
             }
         }
         hit
+    }
+}
+
+/// Whether `hit` comes before `other`. In a tie a sweep takes the normal that opposes it least, so
+/// that it cannot snag, and a ray the one that opposes it most.
+#[inline(never)]
+fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
+    let (new, old) = (&hit.contact, &other.contact);
+    let [closing, old_closing] = [new, old].map(|own| -own.normal.dot(path.direction));
+    let is_parallel = are_parallel(new.normal, old.normal);
+    let lead = (other.toi - hit.toi) * path.speed * if is_parallel { closing } else { 1.0 };
+    if lead.abs() > max(new.tolerance, old.tolerance) {
+        lead > 0.0
+    } else if hit.is_real != other.is_real {
+        hit.is_real
+    } else if is_parallel || closing == old_closing {
+        bears_more((new.bearing, new.point), (old.bearing, old.point))
+    } else {
+        (closing < old_closing) == (path.kind == CastKind::Sweep)
     }
 }

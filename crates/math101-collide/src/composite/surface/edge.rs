@@ -105,10 +105,10 @@ impl Edge {
 
     #[inline]
     pub(crate) fn posed(&self, pose: Pose) -> Self {
-        let [from, to] = [self.from, self.to].map(|point| pose.transform_point(point));
         if pose.rotation.direction() == Vec2::X {
-            return Self { from, to, ..*self };
+            return Self { from: self.from + pose.position, to: self.to + pose.position, ..*self };
         }
+        let [from, to] = [self.from, self.to].map(|point| pose.transform_point(point));
         let [normal, before, after, one_way] =
             [self.normal, self.before, self.after, self.one_way].map(|way| pose.rotation * way);
         Self { from, to, normal, before, after, one_way, ..*self }

@@ -3,9 +3,11 @@
 //! It is the separating axis test, kept to the normals that the surface has on that edge and at
 //! its convex corners. Any other normal would be a ghost collision.
 
+use core::hint::select_unpredictable;
+
 use math101_core::Vec2;
 
-use super::body::{Body, Support};
+use super::body::Body;
 use super::edge::{Edge, End};
 use crate::math::scalar::{max, min, select};
 use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH, PARALLEL_NORMALS};
@@ -233,37 +235,40 @@ impl<'a> Pair<'a> {
     /// The contact along the edge's own normal, once the body has moved by `travel`.
     #[inline(always)]
     pub(crate) fn on_face(&self, gap: f32, travel: Vec2, tolerance: f32) -> Contact {
-        self.on_face_at(self.body.support(-self.edge.normal), travel, gap, tolerance)
-    }
-
-    #[inline(always)]
-    pub(crate) fn on_face_at(
-        &self,
-        support: Support,
-        travel: Vec2,
-        gap: f32,
-        tolerance: f32,
-    ) -> Contact {
-        let Edge { normal, radius, owner, part, .. } = *self.edge;
-        // Along the edge, from the middle of the body's support.
+        let (normal, support) = (self.edge.normal, self.body.support(-self.edge.normal));
         let lead = normal.perp_dot(travel + support.middle);
-        let (start, end) = (normal.perp_dot(self.from) - lead, normal.perp_dot(self.to) - lead);
-        let (low, high) = (max(start, -support.half_length), min(end, support.half_length));
-        let middle = max(min((low + high) / 2.0, end), start);
-        // From the nearer end, which has the smaller error.
-        let ends = [(self.edge.to, end), (self.edge.from, start)];
-        let (anchor, at) = ends[usize::from(start + end > 2.0 * middle)];
-        let along = middle - at;
-        Contact {
-            normal,
-            face: normal,
-            point: anchor + normal.perp() * along + normal * radius,
-            depth: 0.0 - gap,
-            bearing: high - low,
-            tolerance,
-            owner,
-            part,
-            body_part: self.body.part,
-        }
+        let ends = [normal.perp_dot(self.from) - lead, normal.perp_dot(self.to) - lead];
+        face_contact(self.body, self.edge, ends, support.half_length, gap, tolerance)
+    }
+}
+
+/// The contact along an edge's own normal. Its ends are given along it, from the middle of the
+/// body's support.
+#[inline(always)]
+pub(crate) fn face_contact(
+    body: &Body<'_>,
+    edge: &Edge,
+    [start, end]: [f32; 2],
+    half_length: f32,
+    gap: f32,
+    tolerance: f32,
+) -> Contact {
+    let Edge { normal, radius, owner, part, .. } = *edge;
+    let (low, high) = (max(start, -half_length), min(end, half_length));
+    let middle = max(min((low + high) / 2.0, end), start);
+    // From the nearer end, which has the smaller error.
+    let is_nearer = start + end > 2.0 * middle;
+    let anchor = *select_unpredictable(is_nearer, &edge.from, &edge.to);
+    let along = middle - *select_unpredictable(is_nearer, &start, &end);
+    Contact {
+        normal,
+        face: normal,
+        point: anchor + normal.perp() * along + normal * radius,
+        depth: 0.0 - gap,
+        bearing: high - low,
+        tolerance,
+        owner,
+        part,
+        body_part: body.part,
     }
 }
