@@ -1,5 +1,6 @@
 //! The checks against a level's solid parts.
 
+use math101_collide::WorldContact;
 use math101_collide::prelude::*;
 use math101_referee::exact::wide;
 
@@ -39,19 +40,47 @@ impl Frame<'_> {
         }
     }
 
-    /// Just off a surface, the depth must be minus the gap. After a small push into it, the depth
-    /// must be no more than the push.
     pub(crate) fn fault_of_contact(&self, solid: &Collider, nudge: Vec2) -> Option<&'static str> {
+        let faults = ["a depth that is not the gap", "deeper than the way out"];
+        self.fault_of_depth(nudge, faults, |at, margin| {
+            contact_within(&self.body.shape.at(at), solid, margin)
+        })
+    }
+
+    pub(crate) fn fault_of_world_contacts(&self, nudge: Vec2) -> Option<&'static str> {
+        let all = |at: Vec2, margin: f32| {
+            self.world.contacts_within(&self.body.shape.at(at), margin, Filter::SOLID)
+        };
+        let is_ghost = |contact: &WorldContact| {
+            // Only the deepest point: at a corner, the other lies on a face with another normal.
+            let Manifold { normal, depth, .. } = contact.manifold;
+            let on_level = contact.manifold.points()[0].position - normal * (depth / 2.0);
+            !self.level.terrain.is_surface(on_level, -normal, self.margin())
+        };
+        let faults = ["a world's depth that is not the gap", "a world's depth beyond the way out"];
+        self.fault_of_depth(nudge, faults, |at, margin| Some(all(at, margin).first()?.manifold))
+            .or_else(|| {
+                let near = all(self.step.position, 2.0 * self.margin());
+                near.iter().any(is_ghost).then_some("a world's contact off the surface")
+            })
+    }
+
+    /// Just off a surface, the depth must be minus the gap. After a small push into it, the depth
+    /// must be no more than the push. `deepest` takes a position and a margin.
+    fn fault_of_depth(
+        &self,
+        nudge: Vec2,
+        [not_the_gap, too_deep]: [&'static str; 2],
+        deepest: impl Fn(Vec2, f32) -> Option<Manifold>,
+    ) -> Option<&'static str> {
         let (at, margin) = (self.step.position, self.margin());
-        let (gap, shape) = (self.gap(at), &self.body.shape);
+        let gap = self.gap(at);
         if !(0.0..margin).contains(&gap) {
             return None;
         }
-        let near = contact_within(&shape.at(at), solid, 2.0 * margin);
-        if near.is_none_or(|near| (near.depth + gap).abs() > margin / 4.0) {
-            return Some("a depth that is not the gap");
+        if deepest(at, 2.0 * margin).is_none_or(|near| (near.depth + gap).abs() > margin / 4.0) {
+            return Some(not_the_gap);
         }
-        let sunk = contact(&shape.at(at + nudge), solid)?;
-        (sunk.depth > nudge.length() + margin / 4.0).then_some("deeper than the way out")
+        (deepest(at + nudge, 0.0)?.depth > nudge.length() + margin / 4.0).then_some(too_deep)
     }
 }

@@ -47,8 +47,10 @@ pub(crate) fn walk(
         let fault = fault.or_else(|| match colliders {
             // Contacts take platforms as solid, and the terrain leaves them out.
             _ if site.family == Family::OneWay => frame.fault_of_platforms(&mut is_above),
-            [solid] => frame.fault_of_contact(solid, nudge),
-            _ => None,
+            [solid] => frame
+                .fault_of_contact(solid, nudge)
+                .or_else(|| frame.fault_of_world_contacts(nudge)),
+            _ => frame.fault_of_world_contacts(nudge),
         });
         if let Some(fault) = fault {
             let (shape, Pose { position, rotation }) = (&body.shape, site.pose);
