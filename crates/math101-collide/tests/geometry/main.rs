@@ -3,15 +3,20 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod composites;
+mod contact_cases;
 mod cuts;
 mod decomposition;
+mod depths;
+mod exact;
 mod grids;
 mod hostile;
+mod large;
 mod outlines;
 mod points;
 mod seams;
 mod tiles;
 mod time_of_impact;
+mod unions;
 
 use math101_collide::prelude::*;
 
