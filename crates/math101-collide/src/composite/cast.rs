@@ -64,7 +64,7 @@ fn started_inside(a: &PartSet<'_>, b: &PartSet<'_>) -> Option<SweepHit> {
     let (a, b) = (&a.without_one_way(), &b.without_one_way());
     let meeting = overlaps(a, b).then(|| Meeting::new(a, b))??;
     let contact = meeting.deepest(0.0).filter(|it| it.depth > it.tolerance)?;
-    let hit = to_world(&Hit { toi: 0.0, contact, is_real: true }, b.pose);
+    let hit = to_world(&Hit::new(0.0, contact), b.pose);
     Some(SweepHit { started_inside: true, depth: contact.depth, ..hit })
 }
 
@@ -162,8 +162,8 @@ pub(crate) fn first_hit(shape: &PartSet<'_>, path: &Path, solid: &dyn Solid) -> 
             pose: shape.pose,
         };
         let own = edge.posed(Pose::new(Vec2::ZERO, back * shape.pose.unwrap_or_default().rotation));
-        let is_exposed = |normal: Vec2| own.has(normal);
-        let body = Body::new(&view, frame).of_solid(edge.part, &is_exposed);
+        let exposed = |normal: Vec2| own.nearest_normal(normal, Vec2::ZERO);
+        let body = Body::new(&view, frame).of_solid(edge.part, &exposed);
         first = cast_body(&body, &local, &|hit| fitted(hit, &own, &local), first);
         first.map_or(path.limit, |first| first.toi)
     });
@@ -178,7 +178,7 @@ fn fitted(hit: Hit, edge: &Edge, path: &Path) -> Option<Hit> {
         edge.stops(-hit.contact.normal, -path.motion).then_some(hit)
     } else {
         let contact = Contact { normal: -edge.normal, ..hit.contact };
-        can_stand_in.then_some(Hit { contact, is_real: false, ..hit })
+        can_stand_in.then_some(hit.standing_in(contact))
     }
 }
 

@@ -12,11 +12,11 @@ use math101_core::{Aabb, Pose, Vec2};
 use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::body::Body;
-use super::surface::edge::Edge;
+use super::surface::edge::{Edge, are_parallel};
 use super::surface::gathered::{Gathered, Gatherer, Slot};
 use super::surface::manifolds::{each_manifold, spanning_manifold};
 use super::surface::planes::{Pairs, each_contact, way_to_surface};
-use super::surface::touch::{Contact, are_parallel};
+use super::surface::touch::Contact;
 use crate::broad::obb_tree::Obb;
 use crate::convex;
 use crate::convex::manifold::Manifold;
@@ -26,6 +26,10 @@ use crate::math::tolerance::MAX_MARGIN;
 
 /// With more edges near, each pass over them searches the solid again.
 const MAX_GATHERED: usize = 8;
+
+/// Between two solids with parts, a shorter way out is sought among at most so many pairs of a part
+/// and an edge. Beyond that, a deep overlap is reported shallower than it is.
+const MAX_SEARCHED_PAIRS: u64 = 4096;
 
 /// Visits the `.part` of each pair of parts that overlap.
 pub(crate) fn overlapping(
@@ -252,10 +256,14 @@ impl Pairs for Meeting<'_> {
             let probe = Obb::of_segment(edge.from - push, edge.to - push, edge.normal.perp());
             let probe = probe.to_world(self.frame).to_local(shape.pose).grown(edge.radius + margin);
             let _ = shape.parts_in(&probe, &mut |part| {
-                let is_exposed = |normal: Vec2| {
-                    shape.has_normal(part.index, shape.turned_back(frame.rotation * normal))
+                let exposed = |normal: Vec2| {
+                    let wanted = shape.turned_back(frame.rotation * normal);
+                    match shape.nearest_normal(part.index, wanted) {
+                        nearest if nearest == wanted => normal,
+                        nearest => frame.rotation.inverse() * shape.turned(nearest),
+                    }
                 };
-                let body = Body::new(&part.view, self.frame).of_solid(part.index, &is_exposed);
+                let body = Body::new(&part.view, self.frame).of_solid(part.index, &exposed);
                 visit(&body.moved(push), edge);
                 Continue(())
             });
@@ -264,5 +272,27 @@ impl Pairs for Meeting<'_> {
 
     fn size(&self) -> f32 {
         self.bounds.half_perimeter()
+    }
+
+    fn reach_out_of_slot(&self) -> Option<f32> {
+        // Any farther, and the body might leave through a thin side of the slot.
+        self.body.map(|body| body.extent.min_element())
+    }
+
+    fn has_parts(&self) -> bool {
+        self.body.is_none()
+    }
+
+    fn is_too_wide(&self, reach: f32) -> bool {
+        let (area, mut edges, mut pairs) = (self.bounds.grown(min(reach, MAX_MARGIN)), 0, 0);
+        if self.has_parts() {
+            self.solid.each_edge(&area, &mut |_| edges += 1);
+            let all = Obb::of_aabb(&self.shape.posed(None).bounds());
+            let _ = self.shape.parts_in(&all, &mut |_| {
+                pairs += edges;
+                if pairs > MAX_SEARCHED_PAIRS { Break(()) } else { Continue(()) }
+            });
+        }
+        pairs > MAX_SEARCHED_PAIRS
     }
 }

@@ -108,6 +108,26 @@ fn trace(solid: &PartSet<'_>) -> Vec<Vec<Vec2>> {
         followers.push(follower);
     }
 
+    // Where two edges cross at a shallow angle, their cut ends may lie farther apart than rounding.
+    // The outline of a solid is closed all the same, so each loose end takes the nearest loose start.
+    let is_solid = |index: &usize| pieces[*index].kind == (false, Vec2::ZERO);
+    let loose = (0..pieces.len()).filter(|&index| !is_follower[index]).filter(is_solid);
+    let loose =
+        Bvh::of_items(loose.map(|index| (index as u32, around(pieces[index].span.from, 0.0))));
+    for index in (0..pieces.len()).filter(is_solid) {
+        let (end, mut gap) = (around(pieces[index].span.to, 0.0), f32::INFINITY);
+        if followers[index].is_none() {
+            loose.around(&end, gap, &mut |other| {
+                let distance = end.distance(&around(pieces[other as usize].span.from, 0.0));
+                if !is_follower[other as usize] && distance < gap {
+                    (followers[index], gap) = (Some(other as usize), distance);
+                }
+                gap
+            });
+            followers[index].into_iter().for_each(|follower| is_follower[follower] = true);
+        }
+    }
+
     let mut is_drawn = vec![false; pieces.len()];
     let open_ends = (0..pieces.len()).filter(|&index| !is_follower[index]);
     let lines = open_ends.chain(0..pieces.len()).filter_map(|first| {

@@ -1,6 +1,8 @@
 use core::ops::Range;
 
-use math101_core::raw::{Core, Vertex, View, bounds, cross, is_in_second_half};
+use math101_core::raw::{
+    Core, Vertex, View, bounds, cross, direction_and_length, is_in_second_half,
+};
 use math101_core::{Pose, Vec2};
 
 use crate::convex;
@@ -92,6 +94,10 @@ impl Hider<'_> {
 
     /// The distance to `point`, negative inside, and the way there.
     pub(crate) fn distance_to(&self, point: Vec2) -> (f32, Vec2) {
+        if let Core::Point(_) = self.view.core {
+            let (way, distance) = direction_and_length(point - self.vertex(0).point, Vec2::Y);
+            return (distance - self.view.radius, way);
+        }
         let gap = convex::separation(&self.view, &View::new(Core::Point(&point), 0.0));
         (gap.distance, gap.normal)
     }

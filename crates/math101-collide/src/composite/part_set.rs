@@ -174,19 +174,18 @@ impl<'a> PartSet<'a> {
         }
     }
 
-    /// Whether its surface has this outward normal on `part`.
-    pub(super) fn has_normal(&self, part: u32, normal: Vec2) -> bool {
+    /// The outward normal of its surface on `part` that is nearest to `wanted`, or zero.
+    pub(super) fn nearest_normal(&self, part: u32, wanted: Vec2) -> Vec2 {
+        let mut nearest = Vec2::ZERO;
+        let mut offer = |edge: &Edge| nearest = edge.nearest_normal(wanted, nearest);
         match (self.parts, self.platforms()) {
             (Parts::Compound(compound), _) => {
-                compound.surface().edges_of_part(part).any(|edge| edge.has(normal))
+                compound.surface().edges_of_part(part).for_each(offer)
             }
-            (Parts::Grid(grid), Some(platforms)) => {
-                let mut has = false;
-                grid.edges_of_part(part, platforms, &mut |edge| has |= edge.has(normal));
-                has
-            }
-            _ => true,
+            (Parts::Grid(grid), Some(platforms)) => grid.edges_of_part(part, platforms, &mut offer),
+            _ => return wanted,
         }
+        nearest
     }
 
     /// Visits every part that meets `probe`, and maybe others.

@@ -2,13 +2,16 @@ use alloc::vec::Vec;
 
 use super::filter::Filter;
 use super::nearby::{Filtered, Nearby, Source};
-use super::union::Union;
+use super::union::{Ignoring, Union};
 use super::{ColliderId, World};
 use crate::composite;
 use crate::composite::part_set::PartSet;
 use crate::convex::manifold::Manifold;
-use crate::math::scalar::max;
+use crate::math::aabb::Bounds;
+use crate::math::scalar::{max, min};
+use crate::math::tolerance::MAX_MARGIN;
 use crate::query::collidable::Collidable;
+use crate::query::contact::contacts_within;
 
 /// Where a shape touches a collider: an item of [`World::contacts`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +27,8 @@ impl<T> World<T> {
     /// The contacts of `shape` with all colliders as one solid, deepest first.
     ///
     /// It is for games that push shapes out by themselves. Where colliders touch or overlap, the
-    /// edges between them give no contact, so nothing catches on a seam.
+    /// edges between them give no contact, so nothing catches on a seam. A sensor is no part of
+    /// the solid, and gives its own contacts.
     ///
     /// ```
     /// # use math101_collide::prelude::*;
@@ -55,17 +59,33 @@ impl<T> World<T> {
         margin: f32,
         filter: Filter<'_, T>,
     ) -> Vec<WorldContact> {
-        let source = Filtered(self, filter);
-        let nearby = Nearby::new(&source);
-        let shape = shape.part_set();
-        let origin = shape.bounds().center();
-        list(&shape, &Union { nearby: &nearby, ignoring: filter.for_overlaps(), origin }, margin)
+        let (parts, margin) = (shape.part_set(), max(margin, 0.0));
+        let mut all = with_solid(
+            &parts,
+            margin,
+            &Filtered(self, filter.without_sensors()),
+            filter.for_overlaps(),
+        );
+        let area = parts.bounds().grown(min(margin, MAX_MARGIN));
+        for (collider, sensor) in self.near(&area, filter).filter(|(_, own)| own.is_sensor) {
+            let manifolds = contacts_within(shape, sensor, margin).into_iter();
+            all.extend(manifolds.map(|manifold| WorldContact { collider, manifold }));
+        }
+        all.sort_by(|a, b| {
+            b.manifold.depth.total_cmp(&a.manifold.depth).then(a.collider.cmp(&b.collider))
+        });
+        all
     }
 }
 
-fn list(shape: &PartSet<'_>, union: &Union<'_>, margin: f32) -> Vec<WorldContact> {
-    let source: &dyn Source = union.nearby.source;
-    let manifolds = composite::contact::manifolds(shape, union, max(margin, 0.0)).into_iter();
+fn with_solid(
+    shape: &PartSet<'_>,
+    margin: f32,
+    source: &dyn Source,
+    ignoring: Ignoring,
+) -> Vec<WorldContact> {
+    let union = Union { nearby: &Nearby::new(source), ignoring, origin: shape.bounds().center() };
+    let manifolds = composite::contact::manifolds(shape, &union, margin).into_iter();
     manifolds
         .map(|(owner, manifold)| WorldContact { collider: source.id(owner), manifold })
         .collect()

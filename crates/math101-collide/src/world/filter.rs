@@ -65,6 +65,10 @@ impl<'a, T> Filter<'a, T> {
             && self.predicate.is_none_or(|keep| keep(id, data))
     }
 
+    pub(super) const fn without_sensors(self) -> Self {
+        Self { is_solid_only: true, ..self }
+    }
+
     /// What overlaps and contacts leave out.
     #[inline]
     pub(super) const fn for_overlaps(&self) -> Ignoring {

@@ -11,10 +11,11 @@ use crate::broad::obb_tree::Obb;
 use crate::composite::part::{Hider, Part, rounding};
 use crate::composite::part_set::PartSet;
 use crate::composite::solid::{Solid, VisitPair};
-use crate::composite::surface::edge::Edge;
+use crate::composite::surface::edge::{Edge, End};
 use crate::composite::surface::hiding::expose;
 use crate::math::aabb::Bounds;
-use crate::math::tolerance::MAX_MARGIN;
+use crate::math::scalar::max;
+use crate::math::tolerance::{CONTACT_TOLERANCE, MAX_MARGIN, ROUNDING_ERROR};
 use crate::query::collidable::sealed::Sealed;
 
 /// What a query leaves out.
@@ -45,9 +46,22 @@ impl<'a> Near<'a> {
         origin: Vec2,
         mut visit: impl FnMut(&Edge, &Edge),
     ) -> bool {
+        let (pose, place) = self.placing(origin);
+        parts.edges_in(&area.to_local(Some(pose)), &mut |own: &Edge| visit(own, &place(own)))
+    }
+
+    /// Its pose as seen from `origin`, and what takes its edges there.
+    #[inline(always)]
+    fn placing(&self, origin: Vec2) -> (Pose, impl Fn(&Edge) -> Edge + use<>) {
         let (pose, owner) = (self.pose_from(origin), self.id.index);
-        let mut place = |own: &Edge| visit(own, &Edge { owner, ..own.posed(pose) });
-        parts.edges_in(&area.to_local(Some(pose)), &mut place)
+        // Far from the collider's own origin, its points round more than those of the query do.
+        let farther = pose.position.abs().max_element() - origin.abs().max_element();
+        let rounding = max(farther, 0.0) * (ROUNDING_ERROR / CONTACT_TOLERANCE);
+        (pose, move |own: &Edge| Edge {
+            owner,
+            thickness: own.thickness + rounding,
+            ..own.posed(pose)
+        })
     }
 
     #[inline]
@@ -74,6 +88,23 @@ impl Union<'_> {
     #[inline]
     fn to_world(&self, area: &Aabb) -> Aabb {
         area.moved(self.origin).padded()
+    }
+
+    /// Nothing outside `area` is asked what it hides, so a corner there that another collider
+    /// touches is given no normals.
+    fn without_far_corners(&self, mut edge: Edge, area: &Aabb) -> Edge {
+        for end in [End::From, End::To] {
+            let at = self.to_world(&Aabb::from_ordered(edge.point(end), edge.point(end)));
+            let at = at.grown(CONTACT_TOLERANCE * edge.thickness);
+            if edge.radius == 0.0
+                && edge.is_convex(end)
+                && !area.contains(&at)
+                && self.nearby.is_shared(&at)
+            {
+                edge.straighten(end);
+            }
+        }
+        edge
     }
 
     /// Visits what the other colliders in `area` leave of `edge`, which is `own` in its collider.
@@ -139,6 +170,7 @@ impl Solid for Union<'_> {
             let Some(parts) = near.parts(self.ignoring) else { return true };
             near.edges_in(&parts, area, self.origin, |own, edge| {
                 if edge.bounds().intersects(area) {
+                    let edge = &self.without_far_corners(*edge, &in_world);
                     self.expose(&near, own, edge, &in_world, visit);
                 }
             });
@@ -154,13 +186,11 @@ impl Solid for Union<'_> {
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
         self.nearby.source.along(&self.to_world(start), motion, limit, &mut |near| {
-            let (Some(parts), pose) = (near.parts(self.ignoring), near.pose_from(self.origin))
-            else {
-                return limit;
-            };
+            let Some(parts) = near.parts(self.ignoring) else { return limit };
+            let (pose, place) = near.placing(self.origin);
             let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));
             parts.edges_along(&local, back, limit, &mut |own| {
-                let edge = Edge { owner: near.id.index, ..own.posed(pose) };
+                let edge = place(own);
                 let path = start.swept(motion * limit.min(MAX_MARGIN));
                 let area = if path.is_in_range() { path } else { edge.bounds() };
                 if edge.bounds().intersects(&area) {

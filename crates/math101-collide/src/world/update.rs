@@ -82,10 +82,10 @@ impl<T> World<T> {
                 let owner = self.changed[place];
                 scratch.others.clear();
                 let bounds = self.bounds_at(owner);
-                let near = self.tree.overlapping(&bounds).filter(|&other| self.owns(owner, other));
+                let near = self.tree.overlapping(bounds).filter(|&other| self.owns(owner, other));
                 scratch
                     .others
-                    .extend(near.filter(|&other| self.bounds_at(other).intersects(&bounds)));
+                    .extend(near.filter(|&other| self.bounds_at(other).intersects(bounds)));
                 self.update_touches(owner, 0..scratch.others.len(), &mut scratch);
             }
         }

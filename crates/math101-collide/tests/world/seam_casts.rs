@@ -181,7 +181,7 @@ fn compare(seed: u64, tile: fn(&mut Rng) -> Tile, body: Option<&Shape>) {
                             .filter_map(|aside| cast(&place, &forms[0], body, from + aside, motion))
                             .any(|(_, normal)| normal.distance(found.unwrap().1) < 0.02)
                 };
-                // A box can meet two surfaces at once, which oppose it equally.
+                // A box can meet two surfaces at once, and the world then names the older collider.
                 let is_tie = |form: &Form, found: Hit| {
                     let (Some(body), Some(a), Some(b)) = (body, found, expected) else {
                         return false;
@@ -191,9 +191,7 @@ fn compare(seed: u64, tile: fn(&mut Rng) -> Tile, body: Option<&Shape>) {
                         .world
                         .sweep(&body.at(place.point(from)), motion, Filter::SOLID)
                         .unwrap();
-                    (a.0 - b.0).abs() < 2e-3
-                        && a.1.dot(motion) == b.1.dot(motion)
-                        && is_face(&place, &grid, hit.point, hit.normal)
+                    (a.0 - b.0).abs() < 2e-3 && is_face(&place, &grid, hit.point, hit.normal)
                 };
                 for form in &forms[1..] {
                     let found = cast(&place, form, body, from, motion);

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cell::Cell;
 use core::ops::ControlFlow::{self, Break};
 
-use math101_core::raw::{AsView, sort_key};
+use math101_core::raw::{AsView, direction_and_length, sort_key};
 use math101_core::{Aabb, Shape, Vec2};
 
 use crate::broad::bvh::Bvh;
@@ -14,6 +14,7 @@ use crate::composite::surface::edge::Edge;
 use crate::composite::surface::hiding::expose;
 use crate::composite::surface::plumb::Plumb;
 use crate::math::aabb::Bounds;
+use crate::math::tolerance::AABB_PADDING;
 
 #[derive(Clone)]
 pub(crate) struct Surface {
@@ -130,30 +131,41 @@ fn has_back(edges: &[Edge], index: usize) -> bool {
 }
 
 pub(super) fn probe(edge: &Edge) -> Obb {
-    Obb::of_segment(edge.from, edge.to, edge.normal.perp()).grown(edge.radius)
+    let Edge { from, to, normal, before, radius, .. } = *edge;
+    if from != to || radius == 0.0 {
+        return Obb::of_segment(from + normal * radius, to + normal * radius, normal.perp());
+    }
+    // An arc lies between its chord and the tangent at its middle.
+    let middle = direction_and_length(before + normal + (before - normal).perp(), normal).0;
+    let lift = middle * (radius * (1.0 - middle.dot(normal)));
+    Obb::of_segment(from + before * radius, to + normal * radius + lift, middle.perp())
+        .grown(AABB_PADDING * radius)
 }
 
 /// The edges of all parts in order, without those that two parts share from end to end. Those are
-/// all the inner edges of a decomposed outline, and sorting finds them without a search.
+/// all the inner edges of a decomposed outline, and sorting finds them without a search. Of edges
+/// that are the same, only the first is kept. `shared` is told of each pair of parts that meet so.
 pub(super) fn unshared_edges(parts: &[Shape], mut shared: impl FnMut(u32, u32)) -> Vec<Edge> {
-    let can_share = |edge: &Edge| edge.radius == 0.0 && !edge.is_thin;
     let (mut keys, mut count) = (Vec::new(), 0_usize);
     for (part, shape) in (0..).zip(parts) {
         Edge::each_of(&shape.view(), part, |edge| {
-            if can_share(&edge) {
-                let (from, to) = (sort_key(edge.from), sort_key(edge.to));
-                keys.push(((from.min(to), from.max(to)), from < to, part, count));
-            }
+            let (from, to) = (sort_key(edge.from), sort_key(edge.to));
+            let ends = (from.min(to), from.max(to), edge.radius.to_bits(), edge.is_thin);
+            let ways = if from == to { [edge.before, edge.normal].map(sort_key) } else { [0; 2] };
+            keys.push(((ends, ways), from < to, part, count));
             count += 1;
         });
     }
     keys.sort_unstable();
     let mut is_shared = alloc::vec![false; count];
-    for same in keys.chunk_by(|a, b| a.0 == b.0).filter(|same| same[0].1 != same[same.len() - 1].1)
-    {
-        for &(_, _, part, index) in same {
-            is_shared[index] = true;
-            shared(same[0].2, part);
+    for same in keys.chunk_by(|a, b| a.0 == b.0) {
+        let (((_, _, radius, is_thin), _), way, first, _) = same[0];
+        let is_inner = radius == 0 && !is_thin && way != same[same.len() - 1].1;
+        for copies in same.chunk_by(|a, b| a.1 == b.1) {
+            for (copy, &(_, _, part, index)) in copies.iter().enumerate() {
+                is_shared[index] = is_inner || copy > 0;
+                shared(first, part);
+            }
         }
     }
     let (mut edges, mut is_shared) = (Vec::new(), is_shared.into_iter());

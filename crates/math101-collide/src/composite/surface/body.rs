@@ -2,6 +2,7 @@ use math101_core::raw::{Core, Vertex, View, bounds, direction_and_length, sqrt};
 use math101_core::{Aabb, Polygon, Pose, Vec2};
 use wide::f32x4;
 
+use super::edge::are_parallel;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
 use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_NORMALS, POINT_ERROR};
@@ -28,8 +29,9 @@ pub(crate) struct Body<'a> {
     /// Its share of the contact tolerance, on each axis.
     pub(crate) slack: Vec2,
     pub(crate) part: u32,
-    /// If it is part of a solid: whether that solid's surface has this outward normal on it.
-    pub(crate) is_exposed: Option<&'a dyn Fn(Vec2) -> bool>,
+    /// If it is part of a solid: the nearest outward normal to the given one that the solid's surface
+    /// has on it, or zero.
+    pub(crate) exposed: Option<&'a dyn Fn(Vec2) -> Vec2>,
 }
 
 /// The vertex or the edge of a core that lies farthest in some direction.
@@ -83,7 +85,7 @@ impl<'a> Body<'a> {
         let extent = axis.abs() * half.x + axis.perp().abs() * half.y + radius;
         let size = 2.0 * extent.max_element() + center.abs().max_element();
         let slack = CONTACT_TOLERANCE * size + POINT_ERROR * magnitude;
-        let (part, is_exposed) = (0, None);
+        let (part, exposed) = (0, None);
         Self {
             origin,
             center,
@@ -95,12 +97,12 @@ impl<'a> Body<'a> {
             extent,
             slack,
             part,
-            is_exposed,
+            exposed,
         }
     }
 
-    pub(crate) fn of_solid(self, part: u32, is_exposed: &'a dyn Fn(Vec2) -> bool) -> Self {
-        Self { part, is_exposed: Some(is_exposed), ..self }
+    pub(crate) fn of_solid(self, part: u32, exposed: &'a dyn Fn(Vec2) -> Vec2) -> Self {
+        Self { part, exposed: Some(exposed), ..self }
     }
 
     #[inline]
@@ -155,7 +157,7 @@ impl<'a> Body<'a> {
 
     #[inline]
     pub(crate) fn has(&self, outward: Vec2) -> bool {
-        self.is_exposed.is_none_or(|is_exposed| is_exposed(outward))
+        self.exposed.is_none_or(|exposed| are_parallel(exposed(outward), outward))
     }
 
     /// How far the core reaches along the unit vector `direction`.
@@ -281,7 +283,7 @@ impl<'a> Body<'a> {
     /// Whether its core is a box, a segment or a point, and all of it is exposed.
     #[inline]
     pub(crate) const fn is_plain_box(&self) -> bool {
-        self.polygon.is_none() && self.is_exposed.is_none()
+        self.polygon.is_none() && self.exposed.is_none()
     }
 
     #[inline]

@@ -10,11 +10,13 @@ use math101_core::raw::direction_and_length;
 use math101_core::{Ray, Vec2};
 
 use super::body::{Body, Support};
-use super::edge::{Edge, End};
-use super::touch::{Contact, Pair, are_parallel, bears_more, face_contact};
+use super::edge::{Edge, End, are_parallel};
+use super::touch::{Contact, Pair, bears_more, face_contact};
 use crate::convex::CastKind;
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{CONTACT_TOLERANCE, MAX_SINK, PARALLEL_TO_PATH, SHALLOW_APPROACH};
+use crate::math::tolerance::{
+    CONTACT_TOLERANCE, MAX_SINK, PARALLEL_NORMALS, PARALLEL_TO_PATH, SHALLOW_APPROACH,
+};
 
 /// A move by `motion * toi`, for `toi` from 0 to `limit`.
 #[derive(Clone, Copy)]
@@ -64,6 +66,22 @@ pub(crate) struct Hit {
     pub(crate) contact: Contact,
     /// False where the normal stands in for one that the surface does not have.
     pub(crate) is_real: bool,
+    /// Where it is on a joint with no corner: the cosine between the way back and the edge, as that
+    /// leads off from there. Of edges that meet in a point, the greatest belongs to one that is in
+    /// sight. Elsewhere it is more than any cosine.
+    sight: f32,
+}
+
+impl Hit {
+    #[inline]
+    pub(crate) const fn new(toi: f32, contact: Contact) -> Self {
+        Self { toi, contact, is_real: true, sight: f32::MAX }
+    }
+
+    /// With the normal of `contact` in place of its own.
+    pub(crate) const fn standing_in(self, contact: Contact) -> Self {
+        Self { contact, is_real: false, ..self }
+    }
 }
 
 /// Finds the first hit among the edges that it is offered.
@@ -147,7 +165,7 @@ impl<'a> Cast<'a> {
             let lead = normal.perp_dot(path.motion * toi + support.middle);
             let [start, end, ..] = (y * normal.x - x * normal.y - lead).to_array();
             let contact = face_contact(body, edge, [start, end], support.half_length, 0.0, doubt);
-            self.keep(Hit { toi, contact, is_real: true });
+            self.keep(Hit::new(toi, contact));
         }
     }
 
@@ -196,7 +214,7 @@ impl<'a> Cast<'a> {
         let (left, right) = (path.direction.perp_dot(pair.from), path.direction.perp_dot(pair.to));
         let overlaps = [left + edge.radius - self.low, self.high - right + edge.radius];
         let errors = [pair.from, pair.to].map(|end| {
-            (self.body.slack + CONTACT_TOLERANCE * (end.abs() + edge.radius)).max_element()
+            (self.body.slack + CONTACT_TOLERANCE * (end.abs() + edge.thickness)).max_element()
         });
         let is_graze = overlaps[0] <= errors[0] || overlaps[1] <= errors[1];
         if overlaps[0] < -errors[0] / 2.0 || overlaps[1] < -errors[1] / 2.0 {
@@ -222,7 +240,10 @@ impl<'a> Cast<'a> {
             (End::To, pasts[1], errors[1])
         };
         let is_sharp = pair.radius <= error;
-        let hit = if closing > PARALLEL_TO_PATH && past <= if is_sharp { error } else { 0.0 } {
+        // Where a round body meets a corner, the two normals blend without a gap between them.
+        let has_corner = edge.is_convex(end) || edge.from == edge.to;
+        let leeway = if is_sharp || !has_corner { error } else { 0.0 };
+        let hit = if closing > PARALLEL_TO_PATH && past <= leeway {
             let (gap, tolerance) = (pair.face_gap(), pair.tolerance(normal));
             if gap < -tolerance {
                 return self.overlapping(pair);
@@ -248,9 +269,11 @@ impl<'a> Cast<'a> {
                 return None;
             }
             let contact = pair.on_face(0.0, path.motion * toi, tolerance);
-            let hit = Hit { toi, contact, is_real: true };
+            let hit = Hit::new(toi, contact);
             if is_sharp && past >= -error && edge.is_convex(end) && path.kind == CastKind::Sweep {
                 self.least_opposing(pair, end, hit, error)
+            } else if past >= -error && !has_corner {
+                Hit { sight: edge.beyond(end).dot(path.direction), ..hit }
             } else {
                 hit
             }
@@ -282,7 +305,7 @@ impl<'a> Cast<'a> {
     #[inline]
     fn is_undecided(&self, pair: &Pair<'_>, tolerance: f32) -> bool {
         pair.edge.is_thin
-            && self.body.is_exposed.is_none()
+            && self.body.exposed.is_none()
             && self.thickness(pair.edge.normal) <= 2.0 * tolerance
     }
 
@@ -323,7 +346,7 @@ impl<'a> Cast<'a> {
         }
         let point = edge.point(end) - outward * edge.radius;
         let contact = Contact { point, bearing: 0.0, ..pair.on_axis(normal, 0.0) };
-        Some(Hit { toi, contact, is_real })
+        Some(Hit { is_real, ..Hit::new(toi, contact) })
     }
 
     /// The hit of a body that touches or overlaps the edge at the start, and presses on.
@@ -337,7 +360,8 @@ impl<'a> Cast<'a> {
             && normal.dot(self.path.direction) < -PARALLEL_TO_PATH
             && pair.edge.stops(normal, self.path.motion)
             && !self.is_undecided(pair, tolerance);
-        is_blocked.then_some(Hit { toi: 0.0, contact, is_real: contact.bearing >= -tolerance })
+        is_blocked
+            .then_some(Hit { is_real: contact.bearing >= -tolerance, ..Hit::new(0.0, contact) })
     }
 
     /// Where a corner of the body meets the corner at `end`, an edge of the body may oppose the
@@ -372,6 +396,8 @@ fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
         lead > 0.0
     } else if hit.is_real != other.is_real {
         hit.is_real
+    } else if !is_parallel && (hit.sight - other.sight).abs() > PARALLEL_NORMALS {
+        hit.sight > other.sight
     } else if is_parallel || closing == old_closing {
         bears_more((new.bearing, new.point), (old.bearing, old.point))
     } else {

@@ -163,6 +163,18 @@ impl Edge {
         self.corner_has(End::From, normal) || self.corner_has(End::To, normal)
     }
 
+    /// Of `so_far` and its own normals, the one that is nearest to `wanted`. Zero stands for none.
+    pub(crate) fn nearest_normal(&self, wanted: Vec2, so_far: Vec2) -> Vec2 {
+        let nearer = |a: Vec2, b: Vec2| {
+            if a != Vec2::ZERO && a.distance_squared(wanted) <= b.distance_squared(wanted) {
+                a
+            } else {
+                b
+            }
+        };
+        if self.has(wanted) { wanted } else { nearer(nearer(so_far, self.before), self.after) }
+    }
+
     /// Takes all normals from the corner at `end`, as at a straight or a concave joint.
     #[inline]
     pub(crate) const fn straighten(&mut self, end: End) {
@@ -198,4 +210,9 @@ impl Edge {
             || facing >= ONE_WAY_MIN_COS
             || facing > PARALLEL_NORMALS && motion.dot(self.one_way) < 0.0
     }
+}
+
+#[inline]
+pub(crate) fn are_parallel(a: Vec2, b: Vec2) -> bool {
+    a.perp_dot(b).abs() <= PARALLEL_NORMALS && a.dot(b) > 0.0
 }

@@ -5,9 +5,10 @@
 
 use math101_core::Vec2;
 
-use super::edge::{Edge, End};
+use super::body::Support;
+use super::edge::{Edge, End, are_parallel};
 use super::planes::Pairs;
-use super::touch::{Contact, Pair, are_parallel, bears_more};
+use super::touch::{Contact, Pair, bears_more};
 use crate::convex::manifold::{ContactPoint, Manifold};
 use crate::math::scalar::{max, min};
 use crate::math::tolerance::NEARLY_PARALLEL_COS;
@@ -49,7 +50,7 @@ pub(crate) fn each_manifold(
     margin: f32,
     mut visit: impl FnMut(u32, Manifold),
 ) {
-    each_patch(pairs, plane, margin, &mut |patch| {
+    each_patch(pairs, plane, margin, false, &mut |patch| {
         let (owner, manifold) = patch.manifold(plane);
         visit(owner, manifold);
     });
@@ -60,7 +61,7 @@ pub(crate) fn each_manifold(
 pub(crate) fn spanning_manifold(pairs: &dyn Pairs, plane: &Contact, margin: f32) -> Manifold {
     let along = |point: &ContactPoint| plane.normal.perp_dot(point.position - plane.point);
     let (mut span, mut deepest) = (None::<(Patch, Vec2)>, own_patch(plane).deepest());
-    each_patch(pairs, plane, margin, &mut |patch| {
+    each_patch(pairs, plane, margin, true, &mut |patch| {
         let at = patch.ends[0].position;
         let (all, bearer) = span.get_or_insert((patch, at));
         if bears_more((patch.bearing, at), (all.bearing, *bearer)) {
@@ -85,20 +86,39 @@ pub(crate) fn spanning_manifold(pairs: &dyn Pairs, plane: &Contact, margin: f32)
 }
 
 /// At least one patch has the plane's own depth.
-fn each_patch(pairs: &dyn Pairs, plane: &Contact, margin: f32, visit: &mut dyn FnMut(Patch)) {
-    let mut has_deepest = false;
+fn each_patch(
+    pairs: &dyn Pairs,
+    plane: &Contact,
+    margin: f32,
+    is_spanning: bool,
+    visit: &mut dyn FnMut(Patch),
+) {
+    let (mut has_deepest, mut tip) = (false, None);
     // From where the body would touch the plane, so that a wide margin does not widen the search.
     let approach = plane.normal * min(plane.depth, 0.0);
     let reach = min(max(margin + min(plane.depth, 0.0), 0.0), pairs.size());
     pairs.each(approach, reach, &mut |body, edge| {
         let body = if approach == Vec2::ZERO { body } else { &body.moved(-approach) };
-        if let Some(patch) = patch(&Pair::new(body, edge), plane, margin) {
+        if let Some(patch) = patch(&Pair::new(body, edge), plane, margin, is_spanning) {
             has_deepest |= patch.deepest().depth == plane.depth;
             visit(patch);
         }
+        // The body's deepest point lies past the end of the plane's edge, behind a concave corner.
+        // That end serves as the point, unless the body does not reach it.
+        let end =
+            || Edge { from: plane.point, to: plane.point, normal: plane.normal, ..Edge::BLANK };
+        if plane.bearing < 0.0
+            && body.part == plane.body_part
+            && !Pair::new(body, &end()).penetrates()
+        {
+            let Support { middle, half_length } = body.support(-plane.normal);
+            let along = plane.normal.perp_dot(body.offset(plane.point) - middle);
+            let nearest = middle + plane.normal.perp() * max(min(along, half_length), -half_length);
+            tip = Some(body.point(nearest + plane.normal * (plane.depth - body.radius)));
+        }
     });
     if !has_deepest {
-        visit(own_patch(plane));
+        visit(own_patch(&Contact { point: tip.unwrap_or(plane.point), ..*plane }));
     }
 }
 
@@ -113,13 +133,14 @@ const fn id(features: u32, body_part: u32) -> u32 {
     features ^ body_part.wrapping_mul(0x9e37_79b9)
 }
 
-fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32) -> Option<Patch> {
+fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32, is_spanning: bool) -> Option<Patch> {
     let (Pair { body, edge, radius, .. }, normal) = (*pair, plane.normal);
     let tolerance = max(plane.tolerance, pair.tolerance(normal));
     let is_face = edge.normal.dot(plane.face) > NEARLY_PARALLEL_COS
         && edge.normal.dot(normal) > MIN_FACE_COS
         && (pair.to - pair.from).dot(plane.face).abs() <= tolerance
-        && (edge.from != edge.to || are_parallel(edge.normal, normal) && edge.is_thin);
+        && (edge.from != edge.to || are_parallel(edge.normal, normal) && edge.is_thin)
+        && (plane.face == normal || is_by_corner(pair, plane, is_spanning, tolerance));
     if !(is_face || has_corner_in(edge, plane)) || !body.has(-normal) {
         return None;
     }
@@ -163,6 +184,15 @@ fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32) -> Option<Patch> {
     };
     let ends = [ends[0].or(ends[1])?, ends[1].or(ends[0])?];
     Some(Patch { ends, bearing: high - low, owner: edge.owner, part: edge.part })
+}
+
+/// Whether an edge may give points with the normal of the plane's corner: it ends there, or carries
+/// on from there under a flat side of the body.
+fn is_by_corner(pair: &Pair<'_>, plane: &Contact, is_spanning: bool, tolerance: f32) -> bool {
+    let corner = pair.body.offset(plane.point) - plane.normal * pair.edge.radius;
+    let is_flat = || pair.body.support(-plane.normal).half_length > 0.0;
+    [pair.from, pair.to].iter().any(|end| end.abs_diff_eq(corner, tolerance))
+        || is_spanning && (pair.from - corner).dot(plane.face).abs() <= tolerance && is_flat()
 }
 
 /// Whether the corner at the edge's start faces along the plane's normal, with no edge at it that

@@ -14,6 +14,7 @@ use super::edge::{Edge, End};
 use super::touch::{Contact, Pair};
 use crate::math::plane_set::PlaneSet;
 use crate::math::scalar::{max, min};
+use crate::math::tolerance::NEARLY_PARALLEL_COS;
 
 /// How many overlapped planes are resolved together.
 const MAX_PLANES: usize = 12;
@@ -31,14 +32,36 @@ pub(crate) trait Pairs {
 
     /// The width plus the height of all bodies.
     fn size(&self) -> f32;
+
+    /// How far to look for the mouth of a slot that is too narrow for the body. `None` to report both
+    /// of its sides.
+    fn reach_out_of_slot(&self) -> Option<f32> {
+        None
+    }
+
+    /// Whether the bodies are the parts of a solid.
+    fn has_parts(&self) -> bool {
+        false
+    }
+
+    /// Whether a search within `reach` would meet too many pairs to be worth a shorter way out.
+    fn is_too_wide(&self, _reach: f32) -> bool {
+        false
+    }
 }
 
 /// Visits the contacts within `margin`. Several may lie in one plane.
 #[inline(always)]
 pub(crate) fn each_contact(pairs: &impl Pairs, margin: f32, mut visit: impl FnMut(&Contact)) {
-    let mut overlap = Overlap { nearest: None, depth: 0.0, is_one_plane: true };
+    let mut overlap =
+        Overlap { nearest: None, depth: 0.0, is_one_plane: true, touched: [Vec2::ZERO; 2] };
     pairs.each(Vec2::ZERO, margin, &mut |body, edge| match Pair::new(body, edge).contact(margin) {
-        Some((contact, distance)) if distance >= -contact.tolerance => visit(&contact),
+        Some((contact, distance)) if distance >= -contact.tolerance => {
+            if distance <= contact.tolerance {
+                overlap.touched = [contact.normal, overlap.touched[0]];
+            }
+            visit(&contact)
+        }
         Some((contact, distance)) => overlap.add(contact, distance),
         None => {}
     });
@@ -53,6 +76,8 @@ struct Overlap {
     /// The deepest overlap with any one edge. No way out is shorter.
     depth: f32,
     is_one_plane: bool,
+    /// The normals of the last edges that are only touched.
+    touched: [Vec2; 2],
 }
 
 impl Overlap {
@@ -84,13 +109,32 @@ impl Overlap {
                 }
             });
         }
+        // In a slot that is too narrow, each side pushes the body into the other for ever.
+        let normals = || chosen.contacts().map(|own| own.normal);
+        let is_opposed =
+            |a: Vec2| normals().chain(self.touched).any(|b| a.dot(b) < -NEARLY_PARALLEL_COS);
+        if normals().any(is_opposed)
+            && let Some(reach) =
+                pairs.reach_out_of_slot().filter(|&reach| !pairs.is_too_wide(reach))
+            && let Some(way) = shortest_way(pairs, &nearest_exits(pairs, Vec2::ZERO, reach), reach)
+        {
+            return way;
+        }
         let doubt = |contact: Contact| contact.depth - 2.0 * contact.tolerance;
         let deepest = chosen.contacts().map(doubt).fold(0.0, max);
         if deepest <= self.depth {
             return chosen;
         }
         // No one edge proves that depth. A shorter way may lead over edges that are not touched.
-        shortest_way(pairs, &nearest_exits(pairs, Vec2::ZERO, deepest), deepest).unwrap_or(chosen)
+        let exits =
+            (!pairs.is_too_wide(deepest)).then(|| nearest_exits(pairs, Vec2::ZERO, deepest));
+        exits.and_then(|exits| shortest_way(pairs, &exits, deepest)).unwrap_or_else(|| {
+            // The parts of a body have only some of their normals, so the search may miss a way.
+            for contact in chosen.0.iter_mut().flatten().filter(|_| pairs.has_parts()) {
+                contact.depth = min(contact.depth, self.depth);
+            }
+            chosen
+        })
     }
 }
 
@@ -236,6 +280,7 @@ fn way_through(pairs: &dyn Pairs, exit: Contact, limit: f32) -> Option<(Chosen, 
 pub(crate) fn way_to_surface(pairs: &dyn Pairs, limit: f32) -> Option<Chosen> {
     let (mut reach, farthest) = (max(pairs.size(), limit / 256.0), limit + pairs.size());
     loop {
+        (!pairs.is_too_wide(reach)).then_some(())?;
         let exits = nearest_exits(pairs, Vec2::ZERO, reach);
         let is_last = !(0.0 < reach && reach < farthest);
         if let Some(way) = shortest_way(pairs, &exits, reach) {

@@ -8,9 +8,9 @@ use core::hint::select_unpredictable;
 use math101_core::Vec2;
 
 use super::body::Body;
-use super::edge::{Edge, End};
+use super::edge::{Edge, End, are_parallel};
 use crate::math::scalar::{max, min, select};
-use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH, PARALLEL_NORMALS};
+use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH};
 
 /// A plane of the surface that a body touches, or is near.
 #[derive(Clone, Copy)]
@@ -56,11 +56,6 @@ impl Contact {
 #[inline]
 pub(crate) fn bears_more(own: (f32, Vec2), other: (f32, Vec2)) -> bool {
     (own.0, other.1.x, other.1.y) > (other.0, own.1.x, own.1.y)
-}
-
-#[inline]
-pub(crate) fn are_parallel(a: Vec2, b: Vec2) -> bool {
-    a.perp_dot(b).abs() <= PARALLEL_NORMALS && a.dot(b) > 0.0
 }
 
 /// A body and an edge, with the edge's ends as seen from the body's centre.
@@ -134,7 +129,8 @@ impl<'a> Pair<'a> {
             if face.bearing >= -self.body.slack.max_element() {
                 return self.body.has(-normal).then_some((face, gap));
             }
-            if !self.edge.is_convex(self.near_end()) && gap > tolerance {
+            let is_arc = self.edge.from == self.edge.to;
+            if !(is_arc || self.edge.is_convex(self.near_end())) && gap > tolerance {
                 return None;
             }
         } else {
@@ -205,6 +201,10 @@ impl<'a> Pair<'a> {
         if radius > 0.0 || widest > 0.0 {
             for axis in [from, to].into_iter().filter_map(|end| body.way_to_corner(end)) {
                 offer(axis, body.reach(-axis));
+                // Where other parts hide that much of the body's arc, the rest ends in a crease.
+                let end =
+                    body.exposed.map(|exposed| exposed(-axis)).filter(|&end| end != Vec2::ZERO);
+                end.into_iter().for_each(|end| offer(Vec2::ZERO - end, body.reach(end)));
             }
         }
     }

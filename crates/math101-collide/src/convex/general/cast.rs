@@ -233,6 +233,11 @@ fn arc_entry(
     let normal = if radius >= f32::MIN_POSITIVE {
         direction * (ahead / radius) + direction.perp() * (lateral / radius)
     } else {
+        // A sharp corner takes the normal of an edge, unless both run along the path.
+        let squarest = if from.dot(direction) >= to.dot(direction) { from } else { to };
+        if squarest.dot(direction) > PARALLEL_TO_PATH {
+            return (offset.dot(direction), squarest);
+        }
         direction
     };
     if (winding * from.perp_dot(normal) >= 0.0) & (winding * normal.perp_dot(to) >= 0.0) {
