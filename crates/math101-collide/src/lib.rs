@@ -11,6 +11,8 @@
 //! | When do they meet, if they turn too? | [`time_of_impact()`] |
 //! | Where do two segments cross? | [`crossing()`] |
 //! | Which parts or tiles does it touch? | [`contacts()`], [`overlapping_parts()`] |
+//! | Which way is out of a whole level? | [`World::contacts`] |
+//! | Which tile is this? Which are here? | [`World::tile`], [`World::tiles_in`], [`TileGrid::cells_in`] |
 //! | Which of this list does it touch, or hit? | [`overlapping_among()`], [`raycast_among()`], [`raycast_many()`] |
 //!
 //! | to make | start at |

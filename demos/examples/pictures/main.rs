@@ -38,7 +38,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::create_dir_all(&folder)?;
     let figures = [
         ("outline", geometry::outline()?),
-        ("tiles", geometry::tiles()?),
+        ("ghost-collision", geometry::ghost_collision()?),
+        ("normal-cones", geometry::normal_cones()?),
         ("depths", geometry::depths()?),
         ("minkowski", minkowski::walk()?),
     ];
