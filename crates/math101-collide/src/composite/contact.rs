@@ -276,7 +276,7 @@ impl Pairs for Meeting<'_> {
 
     fn reach_out_of_slot(&self) -> Option<f32> {
         // Any farther, and the body might leave through a thin side of the slot.
-        self.body.map(|body| body.extent.min_element())
+        self.body.map(|body| body.half_width())
     }
 
     fn has_parts(&self) -> bool {

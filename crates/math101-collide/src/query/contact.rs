@@ -54,7 +54,7 @@ fn deepest_contact<A: Collidable, B: Collidable>(a: &A, b: &B, margin: f32) -> O
     }
 }
 
-/// All manifolds of two shapes, deepest first: one for each part whose surface is touched.
+/// All manifolds of two shapes, deepest first: one for each part in each plane that pushes.
 ///
 /// ```
 /// # use math101_collide::prelude::*;

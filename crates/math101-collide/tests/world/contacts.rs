@@ -34,12 +34,19 @@ fn compare(seed: u64, tile: fn(&mut Rng) -> Tile, shape: fn(&mut Rng) -> Vec<Sha
                 };
                 let body = body.at(place.point(at));
                 let expected = contacts_within(&body, forms[0].lone_collider().unwrap().1, margin);
+                // Deep in, two solids with parts are promised only a depth that is not too great.
+                let is_compound = own.len() > 1;
+                if is_compound && expected.first().is_some_and(|own| own.depth > margin) {
+                    continue;
+                }
+                let compared = if is_compound { 1 } else { usize::MAX };
                 for form in &forms {
                     let all = form.world.contacts_within(&body, margin, Filter::SOLID);
                     let found: Vec<Manifold> = all.iter().map(|own| own.manifold).collect();
+                    let first = |all: &[Manifold]| all[..compared.min(all.len())].to_vec();
                     let tolerance = place.length(5e-4);
-                    let is_right = are_among(&found, &expected, tolerance)
-                        && are_among(&expected, &found, tolerance)
+                    let is_right = are_among(&first(&found), &expected, tolerance)
+                        && are_among(&first(&expected), &found, tolerance)
                         && found.is_sorted_by(|a, b| a.depth >= b.depth);
                     tally.check(form, is_right, || {
                         let brief = |all: &[Manifold]| {

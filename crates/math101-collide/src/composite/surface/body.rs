@@ -25,7 +25,7 @@ pub(crate) struct Body<'a> {
     polygon: Option<(&'a Polygon, Vec2)>,
     pub(crate) radius: f32,
     /// Half the size of its bounds.
-    pub(crate) extent: Vec2,
+    extent: Vec2,
     /// Its share of the contact tolerance, on each axis.
     pub(crate) slack: Vec2,
     pub(crate) part: u32,
@@ -284,6 +284,11 @@ impl<'a> Body<'a> {
     #[inline]
     pub(crate) const fn is_plain_box(&self) -> bool {
         self.polygon.is_none() && self.exposed.is_none()
+    }
+
+    /// Half its size along the shorter of its own axes.
+    pub(crate) fn half_width(&self) -> f32 {
+        self.half.min_element() + self.radius
     }
 
     #[inline]

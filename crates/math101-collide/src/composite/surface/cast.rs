@@ -66,7 +66,7 @@ pub(crate) struct Hit {
     pub(crate) contact: Contact,
     /// False where the normal stands in for one that the surface does not have.
     pub(crate) is_real: bool,
-    /// Where it is on a joint with no corner: the cosine between the way back and the edge, as that
+    /// Where it is on a joint with no corner, or a ray is on any: the cosine between the way back and the edge, as that
     /// leads off from there. Of edges that meet in a point, the greatest belongs to one that is in
     /// sight. Elsewhere it is more than any cosine.
     sight: f32,
@@ -272,7 +272,7 @@ impl<'a> Cast<'a> {
             let hit = Hit::new(toi, contact);
             if is_sharp && past >= -error && edge.is_convex(end) && path.kind == CastKind::Sweep {
                 self.least_opposing(pair, end, hit, error)
-            } else if past >= -error && !has_corner {
+            } else if past >= -error && (!has_corner || path.kind == CastKind::Ray) {
                 Hit { sight: edge.beyond(end).dot(path.direction), ..hit }
             } else {
                 hit
@@ -391,7 +391,10 @@ fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
     let (new, old) = (&hit.contact, &other.contact);
     let [closing, old_closing] = [new, old].map(|own| -own.normal.dot(path.direction));
     let is_parallel = are_parallel(new.normal, old.normal);
-    let lead = (other.toi - hit.toi) * path.speed * if is_parallel { closing } else { 1.0 };
+    // At a shallow angle, a small error across an edge is a large one along the path.
+    let is_joint = max(hit.sight, other.sight) < f32::MAX;
+    let scale = if is_parallel || is_joint { min(closing, old_closing) } else { 1.0 };
+    let lead = (other.toi - hit.toi) * path.speed * scale;
     if lead.abs() > max(new.tolerance, old.tolerance) {
         lead > 0.0
     } else if hit.is_real != other.is_real {

@@ -105,8 +105,15 @@ fn each_patch(
         }
         // The body's deepest point lies past the end of the plane's edge, behind a concave corner.
         // That end serves as the point, unless the body does not reach it.
-        let end =
-            || Edge { from: plane.point, to: plane.point, normal: plane.normal, ..Edge::BLANK };
+        let Contact { point, normal, .. } = *plane;
+        let end = || Edge {
+            from: point,
+            to: point,
+            normal,
+            before: normal,
+            after: normal,
+            ..Edge::BLANK
+        };
         if plane.bearing < 0.0
             && body.part == plane.body_part
             && !Pair::new(body, &end()).penetrates()
