@@ -1,17 +1,18 @@
 //! Rays and sweeps where either shape has parts or is one-way.
 
-use core::ops::ControlFlow::Break;
-
 use math101_core::raw::{Core, View};
 use math101_core::{Aabb, Pose, Ray, Vec2};
 
-use super::contact::{Meeting, overlaps};
+use super::contact::overlaps;
 use super::grid::{Platforms, RayWalk};
+use super::meeting::Meeting;
 use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::body::Body;
-use super::surface::cast::{Cast, Hit, Path};
+use super::surface::cast::Cast;
 use super::surface::edge::Edge;
+use super::surface::hit::Hit;
+use super::surface::path::Path;
 use super::surface::touch::Contact;
 use crate::convex::hit::SweepHit;
 use crate::math::aabb::Bounds;
@@ -91,11 +92,10 @@ fn cast_convex<const IS_POINT: bool>(
             walk.starts_near
         }
         (Parts::Grid(grid), None) if !IS_POINT => {
-            let has_tiles = grid.edges_along(&start, path.motion, path.limit, platforms, |edge| {
+            grid.edges_along(&start, path.motion, path.limit, platforms, |edge| {
                 cast.offer::<IS_POINT>(edge);
                 cast.limit
-            });
-            has_tiles && grid.tiles_in(&start, |_| Break(())).is_break()
+            })
         }
         (Parts::Compound(compound), _) if !matches!(platforms, Platforms::All(_)) => {
             let (surface, mut is_near, mut leaves) = (compound.surface(), false, false);

@@ -6,30 +6,22 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use math101_core::raw::{Dynamic, bounds, sort_key};
-use math101_core::{Aabb, Pose, Vec2};
+use math101_core::raw::{Dynamic, sort_key};
+use math101_core::{Aabb, Vec2};
 
+use super::meeting::Meeting;
 use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
-use super::surface::body::Body;
-use super::surface::edge::{Edge, are_parallel};
-use super::surface::gathered::{Gathered, Gatherer, Slot};
+use super::surface::edge::are_parallel;
 use super::surface::manifolds::{each_manifold, spanning_manifold};
-use super::surface::planes::{Pairs, each_contact, way_to_surface};
+use super::surface::planes::Pairs;
 use super::surface::touch::Contact;
-use crate::broad::obb_tree::Obb;
 use crate::convex;
 use crate::convex::manifold::Manifold;
 use crate::math::aabb::Bounds;
-use crate::math::scalar::{max, min};
-use crate::math::tolerance::MAX_MARGIN;
 
 /// With more edges near, each pass over them searches the solid again.
 const MAX_GATHERED: usize = 8;
-
-/// Between two solids with parts, a shorter way out is sought among at most so many pairs of a part
-/// and an edge. Beyond that, a deep overlap is reported shallower than it is.
-const MAX_SEARCHED_PAIRS: u64 = 4096;
 
 /// Visits the `.part` of each pair of parts that overlap.
 pub(crate) fn overlapping(
@@ -112,187 +104,6 @@ pub(crate) fn manifolds(
     all.dedup_by(|next, kept| {
         name(next) == name(kept) && are_parallel(next.1.normal, kept.1.normal)
     });
-    all.sort_by(|a, b| b.1.depth.total_cmp(&a.1.depth));
+    all.sort_by(|a, b| a.1.rank(&b.1));
     all
-}
-
-/// A shape against a solid, in the solid's frame.
-pub(crate) struct Meeting<'a> {
-    shape: &'a PartSet<'a>,
-    solid: &'a dyn Solid,
-    frame: Option<Pose>,
-    /// The shape, if it is convex.
-    body: Option<Body<'a>>,
-    bounds: Aabb,
-    gathered: Gathered<'a>,
-}
-
-impl<'a> Meeting<'a> {
-    /// `None` if either is not finite.
-    #[inline]
-    pub(crate) fn new(shape: &'a PartSet<'a>, solid: &'a dyn Solid) -> Option<Self> {
-        let frame = solid.frame();
-        let body = shape.as_convex().map(|view| Body::new(&view, frame));
-        let bounds =
-            body.map_or_else(|| shape.bounds().padded().to_local(frame), |own| own.bounds());
-        bounds.is_in_range().then_some(Self {
-            shape,
-            solid,
-            frame,
-            body,
-            bounds,
-            gathered: Gathered::NONE,
-        })
-    }
-
-    /// With the edges within `margin` looked up once, if they fit in `slots`.
-    #[inline(always)]
-    fn gathering(self, margin: f32, slots: &'a mut [Slot]) -> Self {
-        let area = self.bounds.grown(min(margin, MAX_MARGIN));
-        let mut gatherer = Gatherer::new(area, slots);
-        self.solid.each_edge(&area, &mut |edge| gatherer.add(edge));
-        Self { gathered: gatherer.finish(), ..self }
-    }
-
-    pub(super) fn deepest(&self, margin: f32) -> Option<Contact> {
-        let mut deepest: Option<Contact> = None;
-        self.each_plane(margin, &mut |plane| {
-            let depth = deepest.map_or(plane.depth, |deepest| max(deepest.depth, plane.depth));
-            let best = deepest.filter(|deepest| !plane.outranks(deepest)).unwrap_or(*plane);
-            let tolerance =
-                deepest.map_or(plane.tolerance, |own| max(own.tolerance, plane.tolerance));
-            deepest = Some(Contact { depth, tolerance, ..best });
-        });
-        deepest
-    }
-
-    /// Visits at least one plane, if any parts are within `margin`.
-    fn each_plane(&self, margin: f32, visit: &mut dyn FnMut(&Contact)) {
-        let (mut is_near, mut is_touching) = (None, false);
-        each_contact(self, margin, |contact| {
-            let is_clear = contact.depth - 2.0 * contact.tolerance > -margin;
-            if is_clear || *is_near.get_or_insert_with(|| self.is_within(margin)) {
-                is_near = Some(true);
-                is_touching |= contact.depth >= -contact.tolerance;
-                visit(&Contact { depth: max(contact.depth, 0.0 - margin), ..*contact });
-            }
-        });
-        if !is_touching && is_near != Some(false) {
-            let margin = if is_near.is_some() { 0.0 } else { margin };
-            self.buried(margin, visit);
-        }
-    }
-
-    fn is_within(&self, margin: f32) -> bool {
-        let mut is_within = false;
-        self.solid.each_pair(self.shape, margin, &mut |a, b, _| {
-            is_within |= convex::contact::<Dynamic, Dynamic>(&a.view, &b.view, margin).is_some();
-            if is_within { Break(()) } else { Continue(()) }
-        });
-        is_within
-    }
-
-    /// The way out for a shape that touches no exposed edge: through the nearest one within a
-    /// part's size, or else out of its part alone.
-    pub(crate) fn buried(&self, margin: f32, visit: &mut dyn FnMut(&Contact)) {
-        let mut deepest: Option<(Contact, f32)> = None;
-        self.solid.each_pair(self.shape, margin, &mut |a, b, owner| {
-            if let Some(own) = convex::contact::<Dynamic, Dynamic>(&a.view, &b.view, margin)
-                && deepest.is_none_or(|deepest| own.depth > deepest.0.depth)
-            {
-                let Pose { position, rotation } = self.frame.unwrap_or_default();
-                let normal = rotation.inverse() * -own.normal;
-                let middle = rotation.inverse() * (own.points()[0].position - position);
-                let contact = Contact {
-                    normal,
-                    face: normal,
-                    point: middle + normal * (own.depth / 2.0),
-                    depth: own.depth,
-                    bearing: 0.0,
-                    // Whatever its depth, it is not on the surface.
-                    tolerance: -f32::MIN_POSITIVE,
-                    owner,
-                    part: b.index,
-                    body_part: a.index,
-                };
-                deepest = Some((contact, bounds(&b.view).size().max_element()));
-            }
-            Continue(())
-        });
-        let Some((own, size)) = deepest else { return };
-        match (own.depth >= 0.0).then(|| way_to_surface(self, size)).flatten() {
-            // It names the part that the shape is in, not the one that it would leave by.
-            Some(way) => way.contacts().for_each(|exit| {
-                visit(&Contact {
-                    depth: max(exit.depth, 0.0),
-                    owner: own.owner,
-                    part: own.part,
-                    ..exit
-                })
-            }),
-            None => visit(&own),
-        }
-    }
-
-    fn to_world(&self, manifold: Manifold) -> Manifold {
-        self.frame.map_or(manifold, |pose| manifold.posed(pose))
-    }
-}
-
-impl Pairs for Meeting<'_> {
-    fn each(&self, push: Vec2, margin: f32, visit: &mut dyn FnMut(&Body<'_>, &Edge)) {
-        let margin = min(margin, MAX_MARGIN);
-        let area =
-            Aabb::from_ordered(self.bounds.min() + push, self.bounds.max() + push).grown(margin);
-        if let Some(body) = &self.body {
-            let body = if push == Vec2::ZERO { body } else { &body.moved(push) };
-            return match self.gathered.within(area) {
-                Some(edges) => edges.for_each(|edge| visit(body, edge)),
-                None => self.solid.each_edge(&area, &mut |edge| visit(body, edge)),
-            };
-        }
-        let (shape, frame) = (self.shape, self.frame.unwrap_or_default());
-        self.solid.each_edge(&area, &mut |edge| {
-            let probe = Obb::of_segment(edge.from - push, edge.to - push, edge.normal.perp());
-            let probe = probe.to_world(self.frame).to_local(shape.pose).grown(edge.radius + margin);
-            let _ = shape.parts_in(&probe, &mut |part| {
-                let exposed = |normal: Vec2| {
-                    let wanted = shape.turned_back(frame.rotation * normal);
-                    match shape.nearest_normal(part.index, wanted) {
-                        nearest if nearest == wanted => normal,
-                        nearest => frame.rotation.inverse() * shape.turned(nearest),
-                    }
-                };
-                let body = Body::new(&part.view, self.frame).of_solid(part.index, &exposed);
-                visit(&body.moved(push), edge);
-                Continue(())
-            });
-        });
-    }
-
-    fn size(&self) -> f32 {
-        self.bounds.half_perimeter()
-    }
-
-    fn reach_out_of_slot(&self) -> Option<f32> {
-        // Any farther, and the body might leave through a thin side of the slot.
-        self.body.map(|body| body.half_width())
-    }
-
-    fn has_parts(&self) -> bool {
-        self.body.is_none()
-    }
-
-    fn is_too_wide(&self, reach: f32) -> bool {
-        let (area, mut edges, mut pairs) = (self.bounds.grown(min(reach, MAX_MARGIN)), 0, 0);
-        if self.has_parts() {
-            self.solid.each_edge(&area, &mut |_| edges += 1);
-            let all = Obb::of_aabb(&self.shape.posed(None).bounds());
-            let _ = self.shape.parts_in(&all, &mut |_| {
-                pairs += edges;
-                if pairs > MAX_SEARCHED_PAIRS { Break(()) } else { Continue(()) }
-            });
-        }
-        pairs > MAX_SEARCHED_PAIRS
-    }
 }

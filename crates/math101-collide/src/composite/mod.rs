@@ -10,6 +10,7 @@ pub(crate) mod compound;
 pub(crate) mod contact;
 pub(crate) mod distance;
 pub(crate) mod grid;
+pub(crate) mod meeting;
 pub(crate) mod outline;
 pub(crate) mod part;
 pub(crate) mod part_set;

@@ -1,3 +1,4 @@
+use core::cmp::Ordering;
 use core::fmt;
 
 use math101_core::{Pose, Vec2};
@@ -65,6 +66,12 @@ impl Manifold {
 
     pub(crate) const fn of_part(self, part: u32) -> Self {
         Self { part, ..self }
+    }
+
+    /// The order of a list: the deepest first, and of equally deep ones that which bears most.
+    pub(crate) fn rank(&self, other: &Self) -> Ordering {
+        let span = |own: &Self| own.points[0].position.distance_squared(own.points[1].position);
+        other.depth.total_cmp(&self.depth).then(span(other).total_cmp(&span(self)))
     }
 
     /// One point, or two that span the part that two faces share. The deepest comes first.

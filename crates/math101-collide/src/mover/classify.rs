@@ -42,8 +42,12 @@ impl SlideState<'_> {
             beside.iter().find(|own| !(is_ground(own) || is_ceiling(own) || is_underfoot(own)));
         let ceiling = beside.iter().chain(self.hits.all()).find(is_ceiling).copied();
         if self.ground.is_none() {
+            // What has stopped it dead also holds it up, though it may be among no contacts: a
+            // platform, or ground that starts a little further down a steep slope.
+            let is_stopped = self.position.abs_diff_eq(start, skin);
+            let holding = beside.iter().chain(if is_stopped { self.hits.all() } else { &[] });
             self.ground =
-                beside.iter().find(is_ground).copied().or_else(|| wedge(beside, settings.up));
+                holding.clone().find(is_ground).copied().or_else(|| wedge(holding, settings.up));
         }
         (wall.copied(), ceiling)
     }
@@ -86,8 +90,8 @@ impl SlideState<'_> {
 
 /// The ground of a mover that is wedged between two steep faces. It cannot fall, so it must be able
 /// to jump.
-fn wedge(beside: &[Surface], up: Vec2) -> Option<Surface> {
-    let side = |sign: f32| beside.iter().filter(move |own| sign * up.perp_dot(own.normal) > 0.0);
+fn wedge<'a>(beside: impl Iterator<Item = &'a Surface> + Clone, up: Vec2) -> Option<Surface> {
+    let side = |sign: f32| beside.clone().filter(move |own| sign * up.perp_dot(own.normal) > 0.0);
     let mut pairs = side(1.0).flat_map(|left| side(-1.0).map(move |right| (left, right)));
     let (left, right) = pairs.find(|(left, right)| {
         let (left, right) = (left.normal, right.normal);

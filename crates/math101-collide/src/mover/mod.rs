@@ -6,6 +6,7 @@
 //! 4. [`classify`]: restore the skin width, and tell ground from walls and ceilings.
 
 mod classify;
+mod contacts;
 mod depenetrate;
 mod ground_settings;
 mod neighborhood;

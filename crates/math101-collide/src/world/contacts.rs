@@ -71,9 +71,7 @@ impl<T> World<T> {
             let manifolds = contacts_within(shape, sensor, margin).into_iter();
             all.extend(manifolds.map(|manifold| WorldContact { collider, manifold }));
         }
-        all.sort_by(|a, b| {
-            b.manifold.depth.total_cmp(&a.manifold.depth).then(a.collider.cmp(&b.collider))
-        });
+        all.sort_by(|a, b| a.manifold.rank(&b.manifold).then(a.collider.cmp(&b.collider)));
         all
     }
 }

@@ -8,11 +8,11 @@ use super::collider::Collider;
 use super::filter::Filter;
 use super::hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
 use super::nearby::{Filtered, Nearby};
-use super::seams::{Passed, around, is_thin, without_seams};
+use super::seams::{Passed, are_in_one_plane, around, is_thin, without_seams};
 use super::{ColliderId, World};
 use crate::composite;
 use crate::composite::part_set::PartSet;
-use crate::composite::surface::cast::Path;
+use crate::composite::surface::path::Path;
 use crate::convex::hit::RayHit;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
@@ -68,22 +68,30 @@ impl<T> World<T> {
         motion: Vec2,
         filter: Filter<'_, T>,
     ) -> Option<WorldSweepHit> {
-        let mut first: Option<WorldSweepHit> = None;
+        let (mut first, mut second): (Option<WorldSweepHit>, Option<WorldSweepHit>) = (None, None);
         let passed = self.cast_shape(shape, motion, filter, |hit| {
-            first.insert(earlier(first, hit, sweep_order)).fraction
+            let best = earlier(first, hit, sweep_order);
+            let other = if best == hit { first } else { Some(hit) };
+            second = other.map(|other| earlier(second, other, sweep_order));
+            first.insert(best).fraction
         });
         if !passed.are_several() || first.is_some_and(|hit| hit.started_inside) {
             return first;
         }
         let (shape, path) = (shape.part_set(), Path::of_sweep(motion));
-        let (start, may_slip) = (shape.bounds().center(), is_thin(&shape, &path));
+        let start = shape.bounds().center();
+        let is_spanning = |(a, b): (WorldSweepHit, WorldSweepHit)| {
+            let [own, other] = [a, b].map(|hit| self.bounds_at(hit.collider.index));
+            own.intersects(other) && are_in_one_plane(&a, &b, start)
+        };
+        let is_unsure = is_thin(&shape, &path) || first.zip(second).is_some_and(is_spanning);
         let is_near_two =
             |hit: WorldSweepHit| passed.may_meet_in(self, || around(hit.point, start));
-        if !(may_slip || first.is_some_and(is_near_two)) {
+        if !(is_unsure || first.is_some_and(is_near_two)) {
             return first;
         }
         let (source, first) = (Filtered(self, filter), first.map(WorldSweepHit::as_sweep));
-        let (id, hit) = without_seams(&source, &shape, &path, first, may_slip)?;
+        let (id, hit) = without_seams(&source, &shape, &path, first, is_unsure)?;
         Some(WorldSweepHit::new(id, hit))
     }
 

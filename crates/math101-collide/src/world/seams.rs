@@ -5,6 +5,7 @@
 
 use math101_core::{Aabb, Vec2};
 
+use super::hits::WorldSweepHit;
 use super::nearby::{Nearby, Source};
 use super::union::{Ignoring, Union};
 use super::{ColliderId, World};
@@ -12,7 +13,8 @@ use crate::composite::cast::{first_hit, to_world};
 use crate::composite::part_set::PartSet;
 use crate::composite::solid::Solid;
 use crate::composite::surface::body::Body;
-use crate::composite::surface::cast::Path;
+use crate::composite::surface::edge::are_parallel;
+use crate::composite::surface::path::Path;
 use crate::convex::hit::SweepHit;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::{AABB_PADDING, CONTACT_TOLERANCE, NEARLY_PARALLEL_COS};
@@ -69,26 +71,35 @@ pub(super) fn is_thin(shape: &PartSet<'_>, path: &Path) -> bool {
     })
 }
 
-/// `first` is the earliest hit of any one collider, from outside. It stands unless a seam made it,
-/// or the shape is so thin that it ran down one.
+/// Whether a flat side of the shape has met two colliders at once. The one that bears most of it is
+/// then the one to name.
+pub(super) fn are_in_one_plane(a: &WorldSweepHit, b: &WorldSweepHit, start: Vec2) -> bool {
+    are_parallel(a.normal, b.normal)
+        && (a.point - b.point).dot(a.normal).abs() <= around(a.point, start).size().x
+}
+
+/// `first` is the earliest hit of any one collider, from outside. It is checked if it lies on a seam,
+/// or if the caller `is_unsure`.
 pub(super) fn without_seams(
     source: &dyn Source,
     shape: &PartSet<'_>,
     path: &Path,
     first: Option<(ColliderId, SweepHit)>,
-    may_slip: bool,
+    is_unsure: bool,
 ) -> Option<(ColliderId, SweepHit)> {
     let (nearby, origin) = (Nearby::new(source), shape.bounds().center());
-    if !(may_slip || first.is_some_and(|(_, hit)| nearby.is_shared(&around(hit.point, origin)))) {
+    if !(is_unsure || first.is_some_and(|(_, hit)| nearby.is_shared(&around(hit.point, origin)))) {
         return first;
     }
     let union = Union { nearby: &nearby, ignoring: Ignoring::Nothing, origin };
     let exposed = first_hit(shape, path, &union)?;
     let hit = to_world(&exposed, union.frame());
-    let is_same = |(_, own): &(ColliderId, SweepHit)| {
-        own.normal.dot(hit.normal) > NEARLY_PARALLEL_COS
+    let collider = source.id(exposed.contact.owner);
+    let is_same = |(id, own): &(ColliderId, SweepHit)| {
+        (*id == collider || exposed.contact.bearing <= exposed.contact.tolerance)
+            && own.normal.dot(hit.normal) > NEARLY_PARALLEL_COS
             && (own.fraction - hit.fraction).abs() * -hit.normal.dot(path.motion)
                 <= 2.0 * exposed.contact.tolerance
     };
-    first.filter(is_same).or(Some((source.id(exposed.contact.owner), hit)))
+    first.filter(is_same).or(Some((collider, hit)))
 }

@@ -253,3 +253,17 @@ fn sweeps_meet_every_form_of_platforms_as_one_grid() {
         .chain([&square])
         .for_each(|body| compare(183, block_or_platform, Some(body)));
 }
+
+#[test]
+fn a_sweep_names_the_chunk_that_bears_most() {
+    let chunk = TileGrid::from_fn(4, 1, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
+    let mut world = World::new();
+    let ids = [0.0, 4.0].map(|x| world.insert(Collider::new(chunk.clone()).at(vec2(x, -1.0)), ()));
+    for (x, chunk, part) in [(3.1, 0, 3), (3.9, 1, 0), (3.99, 1, 0)] {
+        let body = Aabb::from_min_size(vec2(x, 1.0), Vec2::ONE);
+        let hit = world.sweep(&body, vec2(0.0, -3.0), Filter::SOLID).unwrap();
+        assert_eq!((Ok(hit.collider), hit.part), (ids[chunk], part), "{x}");
+        let first = world.contacts(&body.at(vec2(0.0, -1.01)), Filter::SOLID)[0];
+        assert_eq!((Ok(first.collider), first.manifold.part), (ids[chunk], part), "{x}");
+    }
+}

@@ -17,27 +17,46 @@ mod walk;
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
+use std::thread;
 
 use level::{Family, Level};
 use math101_referee::cases::Rng;
 use math101_referee::count_and_seed;
 use walk::walk;
 
+/// A walk's family and form, its level's seed, and its fault with the details, if it has one.
+type Verdict = (Family, &'static str, u64, Option<(&'static str, String)>);
+
+/// Each level has a seed of its own, so `run-levels 1 SEED` repeats one.
+fn judge(seed: u64) -> Vec<Verdict> {
+    let mut verdicts = Vec::new();
+    for (family, mut rng) in Family::of_seed(seed) {
+        let level = Level::random(family, &mut rng);
+        for (form, colliders) in &level.forms {
+            verdicts.push((family, *form, seed, walk(&level, colliders, &mut Rng(rng.0))));
+        }
+    }
+    verdicts
+}
+
 fn main() -> ExitCode {
     let (levels, first_seed) = count_and_seed(500);
+    let seeds: Vec<u64> = (0..levels).map(|index| first_seed.wrapping_add(index.into())).collect();
+    let share = seeds.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
+    let verdicts: Vec<Verdict> = thread::scope(|scope| {
+        let judge_all = |seeds: &[u64]| seeds.iter().copied().flat_map(judge).collect::<Vec<_>>();
+        let shares = seeds.chunks(share.max(1));
+        let threads: Vec<_> = shares.map(|seeds| scope.spawn(move || judge_all(seeds))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+
     let (mut faults, mut totals) = (BTreeMap::new(), BTreeMap::new());
-    // Each level has a seed of its own, so `run-levels 1 SEED` repeats one.
-    for seed in (0..levels).map(|index| first_seed.wrapping_add(index.into())) {
-        for (family, mut rng) in Family::of_seed(seed) {
-            let level = Level::random(family, &mut rng);
-            let (wrong, walks) = totals.entry(family).or_insert((0_u64, 0_u64));
-            for (form, colliders) in &level.forms {
-                *walks += 1;
-                if let Some((fault, details)) = walk(&level, colliders, &mut Rng(rng.0)) {
-                    *wrong += 1;
-                    faults.entry((family, fault, *form)).or_insert((0, seed, details)).0 += 1;
-                }
-            }
+    for (family, form, seed, fault) in verdicts {
+        let (wrong, walks) = totals.entry(family).or_insert((0_u64, 0_u64));
+        *walks += 1;
+        if let Some((fault, details)) = fault {
+            *wrong += 1;
+            faults.entry((family, fault, form)).or_insert((0, seed, details)).0 += 1;
         }
     }
     for ((family, fault, form), (count, seed, details)) in &faults {

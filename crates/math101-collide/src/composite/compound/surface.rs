@@ -9,8 +9,9 @@ use math101_core::{Aabb, Shape, Vec2};
 
 use crate::broad::bvh::Bvh;
 use crate::broad::obb_tree::{Obb, ObbTree};
-use crate::composite::part::{Hider, rounding};
+use crate::composite::part::rounding;
 use crate::composite::surface::edge::Edge;
+use crate::composite::surface::hider::Hider;
 use crate::composite::surface::hiding::expose;
 use crate::composite::surface::plumb::Plumb;
 use crate::math::aabb::Bounds;
@@ -20,7 +21,7 @@ use crate::math::tolerance::AABB_PADDING;
 pub(crate) struct Surface {
     /// In the order of their parts.
     edges: Vec<Edge>,
-    /// Its items are indices of edges. Both sides of a thin wall share the first one's.
+    /// An item is twice an edge's index, plus 1 if the next edge is the back of the same thin wall.
     bvh: Bvh,
     /// Whether anything can be inside it.
     pub(crate) has_area: bool,
@@ -55,13 +56,15 @@ impl Surface {
         }
         edges.shrink_to_fit();
 
-        let mut is_back = false;
-        let firsts = (0..).zip(&edges).filter(|&(index, _)| {
-            let is_first = !is_back;
-            is_back = is_first && has_back(&edges, index as usize);
-            is_first
-        });
-        let bvh = Bvh::of_items(firsts.map(|(index, edge)| (index, edge.bounds().padded())));
+        let (mut items, mut index) = (Vec::new(), 0);
+        while let Some(edge) = edges.get(index) {
+            let is_back =
+                |next: &Edge| edge.is_thin && (next.from, next.to) == (edge.to, edge.from);
+            let has_back = edges.get(index + 1).is_some_and(is_back);
+            items.push(((index as u32) << 1 | u32::from(has_back), edge.bounds().padded()));
+            index += 1 + usize::from(has_back);
+        }
+        let bvh = Bvh::of_items(items.into_iter());
         Self { has_area: edges.iter().any(|edge| !edge.is_thin), edges, bvh }
     }
 
@@ -94,7 +97,7 @@ impl Surface {
         limit: f32,
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
-        self.bvh.around(area, limit, &mut |item| visit(&self.edges[item as usize]));
+        self.bvh.around(area, limit, &mut |item| visit(&self.leaf(item)[0]));
     }
 
     /// False where `point` is surely outside. A ray upwards tells, and the edges find that sooner
@@ -117,17 +120,9 @@ impl Surface {
 
     #[inline]
     fn leaf(&self, item: u32) -> &[Edge] {
-        let item = item as usize;
-        &self.edges[item..=item + usize::from(has_back(&self.edges, item))]
+        let first = item as usize >> 1;
+        &self.edges[first..first + 1 + (item as usize & 1)]
     }
-}
-
-/// Whether the next edge is the other side of this one.
-#[inline]
-fn has_back(edges: &[Edge], index: usize) -> bool {
-    let edge = &edges[index];
-    edge.is_thin
-        && edges.get(index + 1).is_some_and(|next| (next.from, next.to) == (edge.to, edge.from))
 }
 
 pub(super) fn probe(edge: &Edge) -> Obb {

@@ -2,6 +2,7 @@ mod cells;
 mod edges;
 mod error;
 mod kind;
+mod neighbors;
 mod occupancy;
 mod palette;
 mod ray;
@@ -9,6 +10,7 @@ mod ray;
 mod saved;
 mod search;
 mod tile;
+mod walk;
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -11,7 +11,7 @@ use math101_core::glam::DVec2;
 use math101_core::raw::{offset_f64, sqrt, unit_or_zero};
 
 use super::edge::{Edge, End, ONE_WAY_MIN_COS};
-use crate::composite::part::Hider;
+use super::hider::Hider;
 use crate::math::scalar::max;
 use crate::math::tolerance::{NEARLY_PARALLEL_COS, PARALLEL_NORMALS};
 

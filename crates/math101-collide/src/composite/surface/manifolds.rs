@@ -158,7 +158,12 @@ fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32, is_spanning: bool) -> Op
     let incident = [flat(left), flat(right)];
     let surface = [pair.from, if is_face { pair.to } else { pair.from }].map(flat);
     let (low, high) = (max(incident[0].x, surface[0].x), min(incident[1].x, surface[1].x));
-    if high < low - tolerance {
+    // A flat side that only meets the end of the edge rests on its neighbour.
+    let is_flat = (incident[1].y - incident[0].y).abs() <= tolerance;
+    let has_length = |[a, b]: [Vec2; 2]| b.x - a.x > 2.0 * tolerance;
+    let is_beside =
+        is_flat && high - low <= tolerance && has_length(incident) && has_length(surface);
+    if high < low - tolerance || is_beside {
         return None;
     }
 

@@ -135,7 +135,9 @@ impl<'a> Pair<'a> {
             }
         } else {
             let back = -self.height() - self.body.reach(normal) - self.radius;
-            if back > margin + tolerance {
+            // From behind, only a corner that turns by more than a right angle can be nearest.
+            let is_sharp = || min(self.edge.before.dot(normal), self.edge.after.dot(normal)) < 0.0;
+            if back > margin + tolerance || back > tolerance && !is_sharp() {
                 return None;
             }
             // A box that lies flat has no other axes than across the edge and along it.
