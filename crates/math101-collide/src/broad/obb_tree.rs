@@ -123,6 +123,21 @@ struct Node {
 }
 
 impl Node {
+    /// Of the `lanes` whose bits are set, the one whose centre is nearest to `point`.
+    #[inline]
+    fn nearest(&self, lanes: u8, point: Vec2) -> usize {
+        let distance = |lane: usize| {
+            (self.boxes[0][lane] - point.x).abs() + (self.boxes[1][lane] - point.y).abs()
+        };
+        let (mut best, mut others) = (lanes.trailing_zeros() as usize % 4, lanes & (lanes - 1));
+        while others != 0 {
+            let other = others.trailing_zeros() as usize % 4;
+            best = if distance(other) < distance(best) { other } else { best };
+            others &= others - 1;
+        }
+        best
+    }
+
     /// A bit for each child that no axis of either box separates from `probe`.
     #[inline]
     fn intersecting(&self, probe: &Obb) -> u8 {
@@ -154,7 +169,8 @@ impl ObbTree {
         tree
     }
 
-    /// Visits the items whose boxes intersect `probe`.
+    /// Visits the items whose boxes intersect `probe`, roughly nearest first. In a heap of parts,
+    /// a search that stops at the first overlap then stops soon.
     #[inline]
     pub(crate) fn each(
         &self,
@@ -173,8 +189,8 @@ impl ObbTree {
         let node = &self.nodes[node as usize];
         let mut pending = node.intersecting(probe);
         while pending != 0 {
-            let lane = pending.trailing_zeros() as usize % 4;
-            pending &= pending - 1;
+            let lane = node.nearest(pending, probe.center);
+            pending &= !(1 << lane);
             match node.items >> lane & 1 {
                 0 => self.search(node.children[lane], probe, visit)?,
                 _ => visit(node.children[lane])?,

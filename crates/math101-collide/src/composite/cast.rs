@@ -23,7 +23,7 @@ pub(crate) fn raycast(ray: &Ray, solid: &PartSet<'_>) -> Option<SweepHit> {
     let (Parts::Grid(grid), Some(Platforms::OneWay)) = (&solid.parts, solid.platforms()) else {
         return cast_ray(ray, solid, None);
     };
-    let (origin, direction) = (solid.to_local(ray.origin()), solid.turned_back(ray.direction()));
+    let (origin, direction) = (solid.local_point(ray.origin()), solid.turned_back(ray.direction()));
     let Some(mut walk) = RayWalk::new(grid, origin, direction, ray.length()) else {
         return cast_ray(ray, solid, None);
     };

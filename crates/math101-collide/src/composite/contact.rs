@@ -14,11 +14,9 @@ use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
 use super::surface::edge::are_parallel;
 use super::surface::manifolds::{each_manifold, spanning_manifold};
-use super::surface::planes::Pairs;
 use super::surface::touch::Contact;
 use crate::convex;
 use crate::convex::manifold::Manifold;
-use crate::math::aabb::Bounds;
 
 /// With more edges near, each pass over them searches the solid again.
 const MAX_GATHERED: usize = 8;
@@ -47,9 +45,9 @@ pub(crate) fn overlaps(a: &PartSet<'_>, b: &PartSet<'_>) -> bool {
 pub(crate) fn holds(solid: &PartSet<'_>, point: Vec2) -> bool {
     let may_hold = match solid.parts {
         Parts::One(_) => true,
-        Parts::Compound(compound) => compound.surface().may_hold(solid.to_local(point)),
+        Parts::Compound(compound) => compound.surface().may_hold(solid.local_point(point)),
         Parts::Grid(grid) => {
-            let at = solid.to_local(point);
+            let at = solid.local_point(point);
             grid.tiles_in(&Aabb::from_ordered(at, at), |_| Break(())).is_break()
         }
     };

@@ -290,7 +290,7 @@ impl<'a> PartSet<'a> {
     }
 
     #[inline]
-    pub(super) fn to_local(&self, point: Vec2) -> Vec2 {
+    pub(super) fn local_point(&self, point: Vec2) -> Vec2 {
         self.pose.map_or(point, |pose| pose.inverse_transform_point(point))
     }
 

@@ -16,7 +16,7 @@ use crate::composite::surface::plumb::Plumb;
 use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
 use crate::query::collidable::sealed::Sealed;
-use crate::world::{Ignoring, Source, Union};
+use crate::world::{Ignoring, Union};
 
 /// How many different normals a query of contacts reports. It keeps the deepest.
 const MAX_CONTACTS: usize = 8;

@@ -16,7 +16,6 @@ use crate::composite::surface::edge::Edge;
 use crate::composite::surface::gathered::{Gathered, Gatherer, Slot};
 use crate::composite::surface::hit::Hit;
 use crate::composite::surface::path::Path;
-use crate::composite::surface::planes::Pairs;
 use crate::composite::surface::touch::Contact;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;

@@ -4,7 +4,6 @@ use math101_core::Vec2;
 use math101_core::raw::{Core, Vertex, View, cross, direction_and_length, is_in_second_half};
 
 use crate::convex;
-use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
 
 const MAX_SCANNED_SIDES: usize = 48;
