@@ -8,7 +8,9 @@ use math101_core::raw::{Core, View, direction_and_length};
 use math101_core::{Aabb, Pose, Vec2};
 
 use super::step::Surface;
-use super::tuning::{CONTACT_RANGE, MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN};
+use super::tuning::{
+    AT_REST, CONTACT_RANGE, MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN,
+};
 use crate::composite::solid::Solid;
 use crate::composite::surface::body::Body;
 use crate::composite::surface::cast::Cast;
@@ -133,6 +135,23 @@ impl<'a> Neighborhood<'a> {
             visit(near);
             true
         });
+    }
+
+    /// Whether `surface` is still there, with a flat side or the tip of the mover at rest on it.
+    #[inline(always)]
+    pub(super) fn rests_on(&self, position: Vec2, surface: &Surface) -> bool {
+        let (skin, support) = (self.skin_width(position), self.body.support(-surface.normal));
+        let above = position + self.body.point(support.middle) - surface.point;
+        let at = surface.point - self.origin;
+        let is_there = |edge: &Edge| {
+            edge.normal == surface.normal
+                && edge.part == surface.part
+                && (at - edge.from).dot(edge.normal).abs() <= skin
+                && self.colliders.id(edge.owner) == surface.collider
+        };
+        (0.0..=AT_REST * skin).contains(&(above.dot(surface.normal) - self.body.radius))
+            && above.perp_dot(surface.normal).abs() <= support.half_length + skin
+            && self.edges.all().any(is_there)
     }
 
     /// Whether another collider may hide what was found on the gathered edges.

@@ -85,6 +85,14 @@ impl SlideState<'_> {
     /// Moves by `motion`. What is left of it after each hit is turned along the surface.
     pub(super) fn slide(&mut self, motion: Vec2, ignoring: Ignoring) {
         let (mut share, mut course, mut last) = (1.0, motion, None::<Surface>);
+        // A walker's first hit is the ground that it rests on, so that cast can be left out.
+        if let Some((ground, settings)) = self.ground.as_ref().zip(self.settings)
+            && presses(motion, ground.normal)
+            && self.nearby.rests_on(self.position, ground)
+        {
+            self.hits.add(*ground);
+            (course, last) = (settings.deflect(motion, ground.normal), Some(*ground));
+        }
         for _ in 0..MAX_DEFLECTIONS {
             let Some(stop) = self.nearby.stop(self.position, course * share, ignoring) else {
                 self.position += course * share;

@@ -3,8 +3,8 @@
 use math101_core::Vec2;
 
 use super::body::{Body, Support};
-use super::edge::{Edge, End, are_parallel};
-use super::hit::{Hit, is_better};
+use super::edge::{Edge, End};
+use super::hit::Hit;
 use super::path::Path;
 use super::touch::{bears_more, face_contact};
 use crate::math::scalar::{max, min};
@@ -122,18 +122,14 @@ impl<'a> Cast<'a> {
             return;
         };
         let (new, old) = (&hit.contact, &first.contact);
-        let is_better =
-            if new.normal == old.normal && hit.toi == first.toi && hit.is_real == first.is_real {
-                bears_more((new.bearing, new.point), (old.bearing, old.point))
-            } else {
-                is_better(&hit, first, self.path)
-            };
-        let toi = min(first.toi, hit.toi);
-        // Two edges on one line are in sight together, whichever of them is kept.
-        let sight = are_parallel(new.normal, old.normal).then(|| max(hit.sight, first.sight));
-        if is_better {
-            *first = hit;
+        if new.normal == old.normal && hit.toi == first.toi && hit.is_real == first.is_real {
+            let sight = max(hit.sight, first.sight);
+            if bears_more((new.bearing, new.point), (old.bearing, old.point)) {
+                *first = hit;
+            }
+            first.sight = sight;
+        } else {
+            first.merge(&hit, self.path);
         }
-        (first.toi, first.sight) = (toi, sight.unwrap_or(first.sight));
     }
 }

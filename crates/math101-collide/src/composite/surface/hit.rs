@@ -24,6 +24,18 @@ impl Hit {
         Self { toi, contact, is_real: true, sight: f32::MAX }
     }
 
+    /// Becomes the earlier of the two.
+    #[inline(never)]
+    pub(super) fn merge(&mut self, other: &Self, path: &Path) {
+        // Two edges on one line are in sight together, whichever of them is kept.
+        let is_parallel = are_parallel(self.contact.normal, other.contact.normal);
+        let (toi, sight) = (min(self.toi, other.toi), max(self.sight, other.sight));
+        if is_better(other, self, path) {
+            *self = *other;
+        }
+        (self.toi, self.sight) = (toi, if is_parallel { sight } else { self.sight });
+    }
+
     /// With the normal of `contact` in place of its own.
     pub(crate) const fn standing_in(self, contact: Contact) -> Self {
         Self { contact, is_real: false, ..self }
@@ -32,8 +44,7 @@ impl Hit {
 
 /// Whether `hit` comes before `other`. In a tie a sweep takes the normal that opposes it least, so
 /// that it cannot snag, and a ray the one that opposes it most.
-#[inline(never)]
-pub(super) fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
+fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
     let (new, old) = (&hit.contact, &other.contact);
     let [closing, old_closing] = [new, old].map(|own| -own.normal.dot(path.direction));
     let is_parallel = are_parallel(new.normal, old.normal);
