@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use math101_core::raw::{Core, View, bounds};
+use math101_core::raw::{Core, View, bounds, sort_key};
 use math101_core::{Aabb, Pose, Vec2};
 use wide::f32x4;
 
@@ -160,7 +160,8 @@ pub(crate) struct ObbTree {
     nodes: Vec<Node>,
 }
 
-type Item = (Obb, u32);
+/// A box, and its number in the lower half of a key that sorts it.
+type Item = (Obb, u64);
 
 impl ObbTree {
     pub(crate) fn new(boxes: impl Iterator<Item = Obb>) -> Self {
@@ -210,7 +211,7 @@ impl ObbTree {
         for (lane, group) in items.chunks_mut(quarter).enumerate() {
             let (own, child) = if let &mut [item] = group {
                 node.items |= 1 << lane;
-                item
+                (item.0, item.1 as u32)
             } else {
                 let own = fitted(group);
                 (own, self.build(group, own.axis))
@@ -251,7 +252,10 @@ fn split(items: &mut [Item], count: usize, axis: Vec2) {
     }
     let gain = high - low - size;
     let way = if gain.x >= gain.y { axis } else { axis.perp() };
-    let key = |item: &Item| (item.0.center - anchor).dot(way);
+    for (own, key) in &mut *items {
+        let along = sort_key(Vec2::new((own.center - anchor).dot(way), 0.0));
+        *key = along >> 32 << 32 | u64::from(*key as u32);
+    }
     // Not a selection, whose order within each half could differ between compilers.
-    items.sort_unstable_by(|a, b| key(a).total_cmp(&key(b)).then(a.1.cmp(&b.1)));
+    items.sort_unstable_by_key(|item| item.1);
 }

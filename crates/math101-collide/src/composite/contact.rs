@@ -61,7 +61,8 @@ pub(crate) fn deepest(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Option<M
     }
     let (a, b) = (a.all_solid(), b.all_solid());
     let mut slots = [None; MAX_GATHERED];
-    let meeting = Meeting::new(&a, &b)?.gathering(margin, &mut slots);
+    let mut meeting = Meeting::new(&a, &b)?;
+    meeting.gather(margin, &mut slots);
     let plane = meeting.deepest(margin)?;
     Some(meeting.to_world(spanning_manifold(&meeting, &plane, margin)))
 }

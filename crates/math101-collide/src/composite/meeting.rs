@@ -35,7 +35,7 @@ pub(crate) struct Meeting<'a> {
 
 impl<'a> Meeting<'a> {
     /// `None` if either is not finite.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(shape: &'a PartSet<'a>, solid: &'a dyn Solid) -> Option<Self> {
         let frame = solid.frame();
         let body = shape.as_convex().map(|view| Body::new(&view, frame));
@@ -51,15 +51,16 @@ impl<'a> Meeting<'a> {
         })
     }
 
-    /// With the edges within `margin` looked up once, if they fit in `slots`.
+    /// Looks up the edges within `margin` once, if they fit in `slots`.
     #[inline(always)]
-    pub(super) fn gathering(self, margin: f32, slots: &'a mut [Slot]) -> Self {
+    pub(super) fn gather(&mut self, margin: f32, slots: &'a mut [Slot]) {
         let area = self.bounds.grown(min(margin, MAX_MARGIN));
         let mut gatherer = Gatherer::new(area, slots);
         self.solid.each_edge(&area, &mut |edge| gatherer.add(edge));
-        Self { gathered: gatherer.finish(), ..self }
+        self.gathered = gatherer.finish();
     }
 
+    #[inline]
     pub(super) fn deepest(&self, margin: f32) -> Option<Contact> {
         let mut deepest: Option<Contact> = None;
         self.each_plane(margin, &mut |plane| {
@@ -73,7 +74,8 @@ impl<'a> Meeting<'a> {
     }
 
     /// Visits at least one plane, if any parts are within `margin`.
-    pub(super) fn each_plane(&self, margin: f32, visit: &mut dyn FnMut(&Contact)) {
+    #[inline]
+    pub(super) fn each_plane(&self, margin: f32, visit: &mut impl FnMut(&Contact)) {
         let (mut is_near, mut is_touching) = (None, false);
         each_contact(self, margin, |contact| {
             let is_clear = contact.depth - 2.0 * contact.tolerance > -margin;
@@ -146,6 +148,7 @@ impl<'a> Meeting<'a> {
 }
 
 impl Pairs for Meeting<'_> {
+    #[inline]
     fn each(&self, push: Vec2, margin: f32, visit: &mut dyn FnMut(&Body<'_>, &Edge)) {
         let margin = min(margin, MAX_MARGIN);
         let area =

@@ -141,33 +141,39 @@ pub(super) fn probe(edge: &Edge) -> Obb {
 /// all the inner edges of a decomposed outline, and sorting finds them without a search. Of edges
 /// that are the same, only the first is kept. `shared` is told of each pair of parts that meet so.
 pub(super) fn unshared_edges(parts: &[Shape], mut shared: impl FnMut(u32, u32)) -> Vec<Edge> {
-    let (mut keys, mut count) = (Vec::new(), 0_usize);
+    let mut edges = Vec::with_capacity(4 * parts.len());
     for (part, shape) in (0..).zip(parts) {
-        Edge::each_of(&shape.view(), part, |edge| {
-            let (from, to) = (sort_key(edge.from), sort_key(edge.to));
-            let ends = (from.min(to), from.max(to), edge.radius.to_bits(), edge.is_thin);
-            let ways = if from == to { [edge.before, edge.normal].map(sort_key) } else { [0; 2] };
-            keys.push(((ends, ways), from < to, part, count));
-            count += 1;
-        });
+        Edge::each_of(&shape.view(), part, |edge| edges.push(edge));
     }
-    keys.sort_unstable();
-    let mut is_shared = alloc::vec![false; count];
-    for same in keys.chunk_by(|a, b| a.0 == b.0) {
-        let (((_, _, radius, is_thin), _), way, first, _) = same[0];
-        let is_inner = radius == 0 && !is_thin && way != same[same.len() - 1].1;
-        for copies in same.chunk_by(|a, b| a.1 == b.1) {
-            for (copy, &(_, _, part, index)) in copies.iter().enumerate() {
-                is_shared[index] = is_inner || copy > 0;
-                shared(first, part);
+    let ends = |(index, edge): (usize, &Edge)| {
+        let (from, to) = (sort_key(edge.from), sort_key(edge.to));
+        (u128::from(from.min(to)) << 64 | u128::from(from.max(to)), index)
+    };
+    let mut keys: Vec<(u128, usize)> = edges.iter().enumerate().map(ends).collect();
+    keys.sort_unstable_by_key(|key| key.0);
+
+    let kind = |&(_, index): &(u128, usize)| {
+        let Edge { from, to, before, normal, radius, is_thin, .. } = edges[index];
+        (
+            radius.to_bits(),
+            is_thin,
+            if from == to { [before, normal].map(sort_key) } else { [0; 2] },
+        )
+    };
+    let way = |&(_, index): &(u128, usize)| sort_key(edges[index].from) < sort_key(edges[index].to);
+    let mut is_shared = alloc::vec![false; edges.len()];
+    for together in keys.chunk_by_mut(|a, b| a.0 == b.0).filter(|together| together.len() > 1) {
+        together.sort_unstable_by_key(|key| (kind(key), way(key), key.1));
+        for same in together.chunk_by(|a, b| kind(a) == kind(b)) {
+            let (first, last) = (&edges[same[0].1], &same[same.len() - 1]);
+            let is_inner = first.radius == 0.0 && !first.is_thin && way(&same[0]) != way(last);
+            for (place, key) in same.iter().enumerate() {
+                is_shared[key.1] = is_inner || place > 0 && way(key) == way(&same[place - 1]);
+                shared(first.part, edges[key.1].part);
             }
         }
     }
-    let (mut edges, mut is_shared) = (Vec::new(), is_shared.into_iter());
-    for (part, shape) in (0..).zip(parts) {
-        Edge::each_of(&shape.view(), part, |edge| {
-            edges.extend((is_shared.next() == Some(false)).then_some(edge));
-        });
-    }
+    let mut is_shared = is_shared.into_iter();
+    edges.retain(|_| is_shared.next() == Some(false));
     edges
 }

@@ -65,6 +65,9 @@ impl<'a> Body<'a> {
             }
         };
         let (mut origin, mut center, mut axis) = match view.pose {
+            Some(Pose { position, rotation }) if rotation.direction() == Vec2::X => {
+                (position, anchor + to_center, axis)
+            }
             Some(Pose { position, rotation }) => {
                 (position, rotation * (anchor + to_center), rotation * axis)
             }

@@ -1,7 +1,10 @@
 use core::ops::Range;
 
 use math101_core::Vec2;
-use math101_core::raw::{Core, Vertex, View, cross, direction_and_length, is_in_second_half};
+use math101_core::raw::{
+    Core, LANES, Vertex, View, cross, direction_and_length, is_in_second_half,
+};
+use wide::f32x8;
 
 use crate::convex;
 use crate::math::scalar::{max, min};
@@ -39,6 +42,23 @@ impl Hider<'_> {
         let (origin, up) = self.view.pose.map_or((origin, up), |pose| {
             (pose.inverse_transform_point(origin), pose.rotation.inverse() * up)
         });
+        if let Core::Polygon(polygon) = core
+            && count <= LANES
+        {
+            let [x, y] = [polygon.block().x, polygon.block().y].map(f32x8::from_array);
+            let heights = (x - origin.x) * up.x + (y - origin.y) * up.y;
+            // Spare lanes repeat the first vertex, so each edge ends in the next lane.
+            let clear =
+                |ends: f32x8| ends.to_bitmask() as u8 & (ends.to_bitmask() as u8).rotate_right(1);
+            let mut near = !(clear(heights.simd_gt(reach)) | clear(heights.simd_lt(-reach)));
+            near &= u8::MAX >> (LANES - count);
+            while near != 0 {
+                let index = near.trailing_zeros() as usize;
+                near &= near - 1;
+                visit(self.vertex(index), self.vertex((index + 1) % LANES % count).point);
+            }
+            return heights.to_array().into_iter().fold(f32::MIN, max);
+        }
         let height = |index: usize| (core.vertex(index).point - origin).dot(up);
         let mut top = f32::MIN;
         for range in near_line(&core, up, reach, height, &mut top) {

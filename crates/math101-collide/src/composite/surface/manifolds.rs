@@ -58,7 +58,7 @@ pub(crate) fn each_manifold(
 
 /// One manifold for all edges in `plane`, with its points at both ends. It has the part that bears
 /// most of the body.
-pub(crate) fn spanning_manifold(pairs: &dyn Pairs, plane: &Contact, margin: f32) -> Manifold {
+pub(crate) fn spanning_manifold(pairs: &impl Pairs, plane: &Contact, margin: f32) -> Manifold {
     let along = |point: &ContactPoint| plane.normal.perp_dot(point.position - plane.point);
     let (mut span, mut deepest) = (None::<(Patch, Vec2)>, own_patch(plane).deepest());
     each_patch(pairs, plane, margin, true, &mut |patch| {
@@ -86,12 +86,13 @@ pub(crate) fn spanning_manifold(pairs: &dyn Pairs, plane: &Contact, margin: f32)
 }
 
 /// At least one patch has the plane's own depth.
+#[inline]
 fn each_patch(
-    pairs: &dyn Pairs,
+    pairs: &(impl Pairs + ?Sized),
     plane: &Contact,
     margin: f32,
     is_spanning: bool,
-    visit: &mut dyn FnMut(Patch),
+    visit: &mut impl FnMut(Patch),
 ) {
     let (mut has_deepest, mut tip) = (false, None);
     // From where the body would touch the plane, so that a wide margin does not widen the search.
@@ -169,7 +170,7 @@ fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32, is_spanning: bool) -> Op
 
     let point = |end: usize, x: f32| {
         let height = |[a, b]: [Vec2; 2]| match b.x - a.x {
-            run if run <= tolerance => min(a.y, b.y),
+            run if run <= tolerance || a.y == b.y => min(a.y, b.y),
             run if x - a.x <= b.x - x => a.y + (b.y - a.y) * ((x - a.x) / run),
             run => b.y + (a.y - b.y) * ((b.x - x) / run),
         };

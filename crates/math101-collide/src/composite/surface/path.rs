@@ -39,8 +39,9 @@ impl Path {
         Self { motion: turn(self.motion), direction: turn(self.direction), ..*self }
     }
 
+    /// A NaN in the direction fails the comparison too.
     #[inline]
     pub(crate) fn is_valid(&self) -> bool {
-        self.speed < f32::INFINITY && self.motion.is_finite() && self.limit >= 0.0
+        (self.speed + self.direction.element_sum() < f32::INFINITY) & (self.limit >= 0.0)
     }
 }

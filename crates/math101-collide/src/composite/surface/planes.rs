@@ -56,8 +56,10 @@ pub(crate) fn each_contact(pairs: &impl Pairs, margin: f32, mut visit: impl FnMu
         Some((contact, distance)) => overlap.add(contact, distance),
         None => {}
     });
-    if overlap.nearest.is_some() {
-        overlap.resolve(pairs).contacts().for_each(|contact| visit(&contact));
+    match &overlap.nearest {
+        Some(contact) if overlap.is_settled(contact) => visit(contact),
+        Some(_) => overlap.resolve(pairs).contacts().for_each(|contact| visit(&contact)),
+        None => {}
     }
 }
 
@@ -79,6 +81,12 @@ impl Overlap {
                 && (nearest.depth - contact.depth).abs() <= contact.tolerance
         });
         keep_nearer(&mut self.nearest, contact);
+    }
+
+    /// Whether `nearest` is the only plane, and one edge proves its depth.
+    #[inline]
+    fn is_settled(&self, nearest: &Contact) -> bool {
+        self.is_one_plane && nearest.depth <= self.depth && self.touched[0] == Vec2::ZERO
     }
 
     #[inline(never)]
