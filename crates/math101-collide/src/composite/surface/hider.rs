@@ -55,7 +55,10 @@ impl Hider<'_> {
             while near != 0 {
                 let index = near.trailing_zeros() as usize;
                 near &= near - 1;
-                visit(self.vertex(index), self.vertex((index + 1) % LANES % count).point);
+                visit(
+                    self.vertex(index),
+                    self.vertex(if index + 1 == count { 0 } else { index + 1 }).point,
+                );
             }
             return heights.to_array().into_iter().fold(f32::MIN, max);
         }
@@ -110,9 +113,10 @@ fn near_line(
     let Some((ring, first)) = large.filter(|_| count > MAX_SCANNED_SIDES) else {
         return [0..count, 0..0];
     };
+    let wrapped = |index: usize| if index < count { index } else { index - count };
     let support = |way: Vec2| {
         bisect(first..first + count, |index| {
-            let normal = ring[index % count].normal;
+            let normal = ring[wrapped(index)].normal;
             match (is_in_second_half(normal), is_in_second_half(way)) {
                 (own, other) if own == other => cross(normal, way) > 0.0,
                 (own, _) => !own,
@@ -123,8 +127,8 @@ fn near_line(
     *top = height(high);
     [(low, high, 1.0), (high, low, -1.0)].map(|(from, to, sign)| {
         let chain = from..if to < from { to + count } else { to };
-        let start = bisect(chain.clone(), |index| sign * height((index + 1) % count) < -reach);
-        start..bisect(start..chain.end, |index| sign * height(index % count) <= reach)
+        let start = bisect(chain.clone(), |index| sign * height(wrapped(index + 1)) < -reach);
+        start..bisect(start..chain.end, |index| sign * height(wrapped(index)) <= reach)
     })
 }
 

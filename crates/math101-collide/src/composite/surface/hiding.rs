@@ -8,7 +8,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use math101_core::Vec2;
 use math101_core::glam::DVec2;
-use math101_core::raw::{offset_f64, sqrt, unit_or_zero};
+use math101_core::raw::{Vertex, offset_f64, sqrt, unit_or_zero};
 
 use super::edge::{Edge, End, ONE_WAY_MIN_COS};
 use super::hider::Hider;
@@ -62,22 +62,26 @@ pub(crate) fn expose(
             if up != Vec2::ZERO && up.distance_squared(edge.one_way) > PARALLEL_NORMALS {
                 return Continue(());
             }
-            remains = match edge.from == edge.to {
-                _ if edge.normal.dot(up) >= ONE_WAY_MIN_COS => None,
-                true if up != Vec2::ZERO => None,
-                true => cut_arc(edge, part, rounding.max_element()),
-                false if part.view.core.count() == 2 && part.view.radius == 0.0 => None,
-                false => cut_face(edge, part, rounding),
-            };
-            if remains.is_some() {
-                return Break(());
-            }
-            for end in [End::From, End::To] {
-                if edge.radius == 0.0 && edge.is_convex(end) {
-                    narrow(edge, end, part, rounding);
+            let can_cut = edge.normal.dot(up) < ONE_WAY_MIN_COS;
+            let (whole, has_corners) = (*edge, edge.radius == 0.0);
+            let mut stretch = Stretch::new(&whole, part, rounding);
+            let line = (whole.from + whole.normal * whole.radius, whole.normal);
+            let reach = part.view.radius + 4.0 * rounding.max_element();
+            let top = part.each_side_at(line, reach, |start, end| {
+                stretch.add(start, end);
+                if has_corners && part.view.radius == 0.0 {
+                    narrow_by_side(edge, start, end, up, rounding);
                 }
+            });
+            if has_corners && part.view.radius > 0.0 {
+                narrow_by_round(edge, part, rounding);
             }
-            Continue(())
+            remains = match whole.from == whole.to {
+                false if can_cut => stretch.cut(top, up == Vec2::ZERO),
+                true if up == Vec2::ZERO => cut_arc(&whole, part, rounding.max_element()),
+                _ => None,
+            };
+            if remains.is_some() { Break(()) } else { Continue(()) }
         });
         remains
     };
@@ -146,22 +150,33 @@ impl<'a> EdgeFrame<'a> {
     }
 }
 
-/// Takes from a straight edge the stretch that lies against `part`, or inside it if it is solid.
-fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
-    let frame = EdgeFrame::new(edge, rounding);
-    let (radius, tolerance) = (f64::from(part.view.radius), frame.tolerance.y);
-    // Where the part crosses the edge's line, and the line a tolerance above that.
-    let mut chords = [[f64::INFINITY, f64::NEG_INFINITY]; 2];
-    let mut against = None;
-    let line = (edge.from + edge.normal * edge.radius, edge.normal);
-    let reach = part.view.radius + 4.0 * rounding.max_element();
-    let top = part.each_side_at(line, reach, |start, end| {
+/// The stretch of a straight edge that lies against a part, or inside it.
+struct Stretch<'a> {
+    frame: EdgeFrame<'a>,
+    /// The part's.
+    radius: f64,
+    against: Option<[f64; 2]>,
+    /// Where the part crosses the edge's line, and the line a tolerance above that.
+    chords: [[f64; 2]; 2],
+}
+
+impl<'a> Stretch<'a> {
+    #[inline]
+    fn new(edge: &'a Edge, part: &Hider<'_>, rounding: Vec2) -> Self {
+        let (frame, chords) = (EdgeFrame::new(edge, rounding), [[f64::MAX, f64::MIN]; 2]);
+        Self { frame, radius: part.view.radius.into(), against: None, chords }
+    }
+
+    /// Takes one side of the part.
+    #[inline(always)]
+    fn add(&mut self, start: Vertex, end: Vec2) {
+        let (frame, radius) = (&self.frame, self.radius);
         let (corner, outwards) = (frame.place(start.point), frame.turn(start.normal.as_dvec2()));
         let (a, b) = (corner + outwards * radius, frame.place(end) + outwards * radius);
         if outwards.y < -f64::from(NEARLY_PARALLEL_COS) {
-            against = against.or_else(|| frame.flush(b, a));
+            self.against = self.against.or_else(|| frame.flush(b, a));
         }
-        for ([low, high], level) in chords.iter_mut().zip([0.0, tolerance]) {
+        for ([low, high], level) in self.chords.iter_mut().zip([0.0, frame.tolerance.y]) {
             let mut include = |x: f64| (*low, *high) = (low.min(x), high.max(x));
             if (a.y > level) != (b.y > level) {
                 include(a.x + (b.x - a.x) * ((level - a.y) / (b.y - a.y)));
@@ -172,13 +187,20 @@ fn cut_face(edge: &Edge, part: &Hider<'_>, rounding: Vec2) -> Option<Remains> {
                 include(corner.x + half);
             }
         }
-    });
-    // A part that is no thicker than rounding hides nothing: the edge may be what hides its far
-    // side.
-    let against = against.filter(|_| f64::from(top) + radius > 2.0 * tolerance);
-    let inside = || frame.clamped(chords[1]).and_then(|_| frame.clamped(chords[0]));
-    let is_solid = part.one_way == Vec2::ZERO;
-    Some(frame.without(against.or_else(|| is_solid.then(inside)?)?))
+    }
+
+    /// The edge without it. The part's core reaches `top` above the edge. A platform hides only what
+    /// lies against it.
+    #[inline]
+    fn cut(&self, top: f32, is_solid: bool) -> Option<Remains> {
+        let (frame, [on, above]) = (&self.frame, self.chords);
+        // A part that is no thicker than rounding hides nothing: the edge may be what hides its far
+        // side.
+        let against =
+            self.against.filter(|_| f64::from(top) + self.radius > 2.0 * frame.tolerance.y);
+        let inside = || frame.clamped(above).filter(|_| is_solid).and_then(|_| frame.clamped(on));
+        Some(frame.without(against.or_else(inside)?))
+    }
 }
 
 /// Takes from an arc its first stretch that lies inside `part`.
@@ -236,39 +258,52 @@ fn cut_arc(edge: &Edge, part: &Hider<'_>, tolerance: f32) -> Option<Remains> {
     (is_long(entry, exit) || remains.iter().all(Option::is_none)).then_some(remains)
 }
 
-/// Narrows the normal cone at `end` by the boundary of `part`, if that passes through it.
-fn narrow(edge: &mut Edge, end: End, part: &Hider<'_>, rounding: Vec2) {
-    let (corner, up) = (edge.point(end), part.one_way);
-    let line = (corner, edge.normal);
-    let own_length = (edge.to - edge.from).dot(edge.normal.perp());
-    let mut leave = |normal: Vec2, behind: f32, ahead: f32| {
-        // Only the top of a platform is a surface that carries on.
-        if up != Vec2::ZERO && normal.dot(up) <= PARALLEL_NORMALS {
-            return;
-        }
-        let (tangent, tolerance) = (normal.perp(), rounding.dot(normal.perp().abs()));
-        // An edge that is as short as rounding leads away from whichever end is nearer.
-        let least = tolerance.min((behind + ahead) / 2.0);
-        for (away, length) in [(tangent, ahead), (-tangent, behind)] {
-            if length > least && behind.min(ahead) >= -tolerance {
-                let slack = rounding.dot(normal.abs()) / length.min(own_length);
-                edge.narrow(end, away, max(slack, PARALLEL_NORMALS));
-            }
-        }
-    };
-    if part.view.radius > 0.0 {
-        let (distance, normal) = part.distance_to(corner);
-        if distance.abs() <= rounding.max_element() {
-            leave(normal, f32::MAX / 4.0, f32::MAX / 4.0);
-        }
-        return;
-    }
-    part.each_side_at(line, 4.0 * rounding.max_element(), |start, last| {
-        let (normal, [from_start, to_last]) = (start.normal, [corner - start.point, last - corner]);
+/// Narrows the normal cones of the corners that a side of a part passes through.
+#[inline(always)]
+fn narrow_by_side(edge: &mut Edge, start: Vertex, last: Vec2, up: Vec2, rounding: Vec2) {
+    let normal = start.normal;
+    for end in [End::From, End::To] {
+        let [from_start, to_last] = [edge.point(end) - start.point, last - edge.point(end)];
         let (behind, ahead) = (normal.perp_dot(from_start), normal.perp_dot(to_last));
         let height = if behind <= ahead { from_start } else { to_last }.dot(normal);
-        if height.abs() <= rounding.dot(normal.abs()) {
-            leave(normal, behind, ahead);
+        if edge.is_convex(end) && height.abs() <= rounding.dot(normal.abs()) {
+            narrow(edge, end, normal, [behind, ahead], up, rounding);
         }
-    });
+    }
+}
+
+/// The same for a round part, by its tangent.
+fn narrow_by_round(edge: &mut Edge, part: &Hider<'_>, rounding: Vec2) {
+    for end in [End::From, End::To] {
+        let nearest = edge.is_convex(end).then(|| part.distance_to(edge.point(end)));
+        if let Some((_, normal)) = nearest.filter(|own| own.0.abs() <= rounding.max_element()) {
+            narrow(edge, end, normal, [f32::MAX / 4.0; 2], part.one_way, rounding);
+        }
+    }
+}
+
+/// Narrows the normal cone at `end` by a boundary with this `normal`, which runs on so far behind
+/// the corner and ahead of it. `up` is the way that its part faces, or zero.
+fn narrow(
+    edge: &mut Edge,
+    end: End,
+    normal: Vec2,
+    [behind, ahead]: [f32; 2],
+    up: Vec2,
+    rounding: Vec2,
+) {
+    // Only the top of a platform is a surface that carries on.
+    if up != Vec2::ZERO && normal.dot(up) <= PARALLEL_NORMALS {
+        return;
+    }
+    let own_length = (edge.to - edge.from).dot(edge.normal.perp());
+    let (tangent, tolerance) = (normal.perp(), rounding.dot(normal.perp().abs()));
+    // A side that is as short as rounding leads away from whichever end is nearer.
+    let least = tolerance.min((behind + ahead) / 2.0);
+    for (away, length) in [(tangent, ahead), (-tangent, behind)] {
+        if length > least && behind.min(ahead) >= -tolerance {
+            let slack = rounding.dot(normal.abs()) / length.min(own_length);
+            edge.narrow(end, away, max(slack, PARALLEL_NORMALS));
+        }
+    }
 }
