@@ -60,6 +60,9 @@ pub(crate) fn deepest(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Option<M
         return deepest(b, a, margin).map(Manifold::reversed);
     }
     let (a, b) = (a.all_solid(), b.all_solid());
+    if let (Some(a), Some(b)) = (a.as_convex(), b.as_convex()) {
+        return convex::contact::<Dynamic, Dynamic>(&a, &b, margin);
+    }
     let mut slots = [None; MAX_GATHERED];
     let mut meeting = Meeting::new(&a, &b)?;
     meeting.gather(margin, &mut slots);
@@ -69,7 +72,10 @@ pub(crate) fn deepest(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Option<M
 
 /// All manifolds, deepest first.
 pub(crate) fn all(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Vec<Manifold> {
-    if a.has_parts() && !b.has_parts() {
+    if !(a.has_parts() || b.has_parts()) {
+        return deepest(a, b, margin).into_iter().collect();
+    }
+    if !b.has_parts() {
         return all(b, a, margin).into_iter().map(Manifold::reversed).collect();
     }
     manifolds(a, &b.all_solid(), margin).into_iter().map(|(_, manifold)| manifold).collect()

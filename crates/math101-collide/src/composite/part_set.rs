@@ -76,7 +76,7 @@ impl<'a> PartSet<'a> {
     pub(crate) const fn all_solid(self) -> Self {
         match self.platforms {
             Platforms::Skipped => self,
-            _ => Self { platforms: Platforms::Solid, ..self },
+            _ => Self { platforms: Platforms::Solid, one_way: None, ..self },
         }
     }
 

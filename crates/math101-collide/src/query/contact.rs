@@ -73,8 +73,5 @@ pub fn contacts(a: &impl Collidable, b: &impl Collidable) -> Vec<Manifold> {
 /// [`contacts()`], with the `margin` of [`contact_within()`].
 #[must_use]
 pub fn contacts_within(a: &impl Collidable, b: &impl Collidable, margin: f32) -> Vec<Manifold> {
-    match (a.convex(), b.convex()) {
-        (Some(_), Some(_)) => contact_within(a, b, margin).into_iter().collect(),
-        _ => composite::contact::all(&a.part_set(), &b.part_set(), max(margin, 0.0)),
-    }
+    composite::contact::all(&a.part_set(), &b.part_set(), max(margin, 0.0))
 }

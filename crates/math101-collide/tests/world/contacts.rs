@@ -275,3 +275,14 @@ fn any_margin_and_any_finite_size_give_finite_contacts() {
         }
     }
 }
+
+#[test]
+fn a_one_way_shape_has_the_contacts_of_a_solid_one() {
+    let mut rng = Rng::new(174);
+    for _ in 0..500 {
+        let [a, b] = [(); 2].map(|()| Collider::new(rng.shape(1.0)).at(rng.point(1.0)));
+        let [one_way_a, one_way_b] = [&a, &b].map(|own| own.clone().one_way(Vec2::Y));
+        assert_eq!(contact(&a, &one_way_b), contact(&a, &b));
+        assert_eq!(contacts(&one_way_a, &one_way_b), contacts(&a, &b));
+    }
+}
