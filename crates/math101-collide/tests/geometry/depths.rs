@@ -181,7 +181,7 @@ fn reduced(mut case: Case, fault: Fault) -> (usize, String) {
 fn too_deep(case: &Case) -> Option<String> {
     let (found, way) = (case.contact(Vec2::ZERO, 0.0), way_out(&case.obstacles));
     let is_right =
-        found.is_some_and(|own| (0.0..=way.length() + TOLERANCE).contains(&own.depth.into()));
+        found.is_some_and(|own| (0.0..=way.length() + TOLERANCE).contains(&f64::from(own.depth)));
     (!is_right).then(|| format!("{found:?}, but {way} is a way out"))
 }
 

@@ -13,7 +13,8 @@ const STEEP_RISE: f32 = 0.906;
 impl Frame<'_> {
     /// Whether a one-way tile lies by the path, and the body does not start clearly inside it.
     pub(crate) fn may_land(&self) -> bool {
-        let (start, path, margin) = (self.body.at(self.from), self.path(), self.margin().into());
+        let (start, path, margin) =
+            (self.body.at(self.from), self.path(), f64::from(self.margin()));
         let mut tiles = self.level.platforms.iter().flat_map(|platform| &platform.tiles);
         tiles.any(|tile| path.gap(tile) <= margin && start.gap(tile) >= -margin)
     }
