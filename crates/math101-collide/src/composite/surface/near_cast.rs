@@ -32,7 +32,11 @@ impl Cast<'_> {
         }
         let is_stopped = || {
             [End::From, End::To].into_iter().zip(overlaps).zip(errors).all(
-                |((end, overlap), error)| overlap > error || self.is_blocked_at(edge, end, error),
+                |((end, overlap), error)| {
+                    overlap > error
+                        || self.is_blocked_at(edge, end, error)
+                        || self.presses_by(pair, end, error)
+                },
             )
         };
         if is_graze && path.kind == CastKind::Sweep && !is_stopped() {
@@ -110,6 +114,17 @@ impl Cast<'_> {
         self.high - self.low + 2.0 * edge.radius <= 4.0 * error
             && edge.normal.dot(self.path.direction) < -PARALLEL_TO_PATH
             && !falls_away
+    }
+
+    /// Whether the body starts with its tip on the edge, just short of the joint at `end`, and heads
+    /// in. It only grazes this edge, but would be well inside before it met the next.
+    fn presses_by(&self, pair: &Pair<'_>, end: End, error: f32) -> bool {
+        let (edge, normal) = (pair.edge, pair.edge.normal);
+        let inset = || (pair.end(end) - self.body.support(-normal).middle).dot(edge.beyond(end));
+        !edge.is_convex(end)
+            && -normal.dot(self.path.direction) >= SHALLOW_APPROACH
+            && pair.face_gap().abs() <= pair.tolerance(normal)
+            && inset() > error
     }
 
     #[inline]
