@@ -21,17 +21,7 @@ impl SlideState<'_> {
         is_crushed: bool,
     ) -> (Option<Surface>, Option<Surface>) {
         let skin = self.nearby.skin_width(self.position);
-        // The ground has just been found, and if it is one-way then it is among no contacts.
-        let ground = self.ground.zip(ground_gap).map(|(ground, gap)| (ground.normal, gap));
-        let (known, mut gap) = ground.unwrap_or((Vec2::ZERO, skin));
-        let mut beside: Option<Surfaces> = None;
-        self.nearby.contacts(self.position, CONTACT_RANGE * skin, known, |surface, depth| {
-            gap = gap.min(-depth);
-            beside.get_or_insert(Surfaces::NONE).add(surface);
-        });
-        if gap < THIN_SKIN * skin && !is_crushed {
-            beside = Some(self.restore_skin(start, ground));
-        }
+        let beside = self.keep_skin(start, ground_gap, is_crushed);
         let beside = beside.as_ref().map_or(&[][..], Surfaces::all);
         let Some(settings) = self.settings else { return (beside.first().copied(), None) };
 
@@ -50,6 +40,30 @@ impl SlideState<'_> {
                 holding.clone().find(is_ground).copied().or_else(|| wedge(holding, settings.up));
         }
         (wall.copied(), ceiling)
+    }
+
+    /// Restores the skin where the gap has shrunk, and returns what the mover rests against besides
+    /// its ground. Where that leaves no room, it goes back to `start`.
+    #[inline(always)]
+    pub(super) fn keep_skin(
+        &mut self,
+        start: Vec2,
+        ground_gap: Option<f32>,
+        is_crushed: bool,
+    ) -> Option<Surfaces> {
+        let skin = self.nearby.skin_width(self.position);
+        // The ground has just been found, and if it is one-way then it is among no contacts.
+        let ground = self.ground.zip(ground_gap).map(|(ground, gap)| (ground.normal, gap));
+        let (known, mut gap) = ground.unwrap_or((Vec2::ZERO, skin));
+        let mut beside: Option<Surfaces> = None;
+        self.nearby.contacts(self.position, CONTACT_RANGE * skin, known, |surface, depth| {
+            gap = gap.min(-depth);
+            beside.get_or_insert(Surfaces::NONE).add(surface);
+        });
+        if gap < THIN_SKIN * skin && !is_crushed {
+            beside = Some(self.restore_skin(start, ground));
+        }
+        beside
     }
 
     /// Pushes the mover off what it is too near to, and returns the surfaces that it then rests

@@ -43,6 +43,10 @@ impl SlideState<'_> {
             if self.position == from {
                 break;
             }
+            if left > 1 {
+                // Each stride rounds the position, which would add up to sink the mover.
+                self.keep_skin(from, gap, false);
+            }
         }
         gap
     }

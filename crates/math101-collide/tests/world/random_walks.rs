@@ -86,3 +86,20 @@ fn from_any_start_it_depenetrates_or_reports_being_crushed() {
     }
     assert!(inside > 2000 && crushed * 100 < inside, "{crushed} of {inside}");
 }
+
+#[test]
+fn rounding_in_a_long_move_does_not_sink_it() {
+    let (mut rng, far) = (Rng::new(38), Vec2::splat(20_000.0));
+    for _ in 0..300 {
+        let (mut world, slope) = (World::new(), Rot2::from_angle(rng.between(-0.7, 0.7)));
+        let ramp = Aabb::from_corners(vec2(-40.0, -1.0), vec2(40.0, 0.0));
+        world.insert(Collider::new(ramp).at(Pose::new(far, slope)), ()).unwrap();
+        let (mut mover, body) = (Mover::platformer(Vec2::Y), rng.shape(0.4));
+        let mut position = far + Vec2::Y;
+        for motion in [vec2(0.0, -3.0), vec2(rng.between(-25.0, 25.0), -0.1)] {
+            position = mover.slide(&world, &body, position, motion, Filter::SOLID).position;
+        }
+        let gap = separation(&body.at(position - far), &ramp.at(Pose::new(Vec2::ZERO, slope)));
+        assert!(gap.distance > 0.0, "{body:?} at {position}: {gap:?}");
+    }
+}
