@@ -1,14 +1,17 @@
 //! Rays and sweeps where either shape has parts or is one-way.
 
-use math101_core::raw::{Core, View};
-use math101_core::{Aabb, Pose, Ray, Vec2};
+use core::ops::ControlFlow::{Break, Continue};
 
-use super::contact::overlaps;
+use math101_core::raw::{Core, View};
+use math101_core::{Pose, Ray, Vec2};
+
+use super::contact::{overlapping, overlaps};
 use super::grid::{Platforms, RayWalk};
 use super::meeting::Meeting;
 use super::part_set::{PartSet, Parts};
+use super::pinch;
 use super::solid::Solid;
-use super::surface::body::Body;
+use super::surface::body::{Body, Rounding};
 use super::surface::cast::Cast;
 use super::surface::edge::Edge;
 use super::surface::hit::Hit;
@@ -16,7 +19,7 @@ use super::surface::path::Path;
 use super::surface::touch::Contact;
 use crate::convex::hit::SweepHit;
 use crate::math::aabb::Bounds;
-use crate::math::tolerance::PARALLEL_TO_PATH;
+use crate::math::tolerance::{JOINT_OVERLAP, PARALLEL_TO_PATH};
 
 /// Where `ray` first meets `solid`. The fraction is a distance.
 pub(crate) fn raycast(ray: &Ray, solid: &PartSet<'_>) -> Option<SweepHit> {
@@ -63,9 +66,16 @@ pub(crate) fn sweep(a: &PartSet<'_>, motion: Vec2, b: &PartSet<'_>) -> Option<Sw
 #[inline(never)]
 fn started_inside(a: &PartSet<'_>, b: &PartSet<'_>) -> Option<SweepHit> {
     let (a, b) = (&a.without_one_way(), &b.without_one_way());
-    let meeting = overlaps(a, b).then(|| Meeting::new(a, b))??;
-    let contact = meeting.deepest(0.0).filter(|it| it.depth > it.tolerance)?;
-    let hit = to_world(&Hit::new(0.0, contact), b.pose);
+    let meeting = overlaps(a, b).then(|| Meeting::new(a, b, Rounding::World))??;
+    // The cast that led here may have grazed one tolerance deep, and was then rounded.
+    let contact = meeting.deepest(0.0).filter(|it| it.depth > JOINT_OVERLAP * it.tolerance)?;
+    // The way out may lead through another part than those that it starts in.
+    let mut part = contact.part;
+    let _ = overlapping(a, b, &mut |own| {
+        part = own;
+        if own == contact.part { Break(()) } else { Continue(()) }
+    });
+    let hit = to_world(&Hit::new(0.0, Contact { part, ..contact }), b.pose);
     Some(SweepHit { started_inside: true, depth: contact.depth, ..hit })
 }
 
@@ -77,7 +87,8 @@ fn cast_convex<const IS_POINT: bool>(
     solid: &PartSet<'_>,
     walk: Option<&mut RayWalk<'_>>,
 ) -> Option<SweepHit> {
-    let (body, path) = (Body::new(view, solid.pose), path.turned(|way| solid.turned_back(way)));
+    let (body, path) =
+        (Body::new(view, solid.pose, Rounding::World), path.turned(|way| solid.turned_back(way)));
     let (start, platforms) = (body.bounds(), solid.platforms()?);
     if !(path.is_valid() && start.is_in_range()) {
         return None;
@@ -110,20 +121,27 @@ fn cast_convex<const IS_POINT: bool>(
                 || cast.first.is_some() && !leaves || !surface.may_hold(body.inner_point());
             is_near || surface.has_area && !is_open()
         }
-        _ => cast_on_any(&mut cast, &start, &path, solid),
+        _ => {
+            cast.first = cast_body(&body, &path, solid);
+            true
+        }
     };
     let inside = may_be_inside.then(|| started_inside(&PartSet::of_view(*view), solid)).flatten();
-    inside.or_else(|| Some(to_world(cast.first.as_ref()?, solid.pose)))
+    inside
+        .or_else(|| Some(to_world(&pinch::checked(cast.first?, &body, &path, solid)?, solid.pose)))
 }
 
-/// Returns that the start may be inside.
+/// The first hit of `body` on the exposed edges of `solid`. All are in that one's frame.
 #[inline(never)]
-fn cast_on_any(cast: &mut Cast<'_>, start: &Aabb, path: &Path, solid: &PartSet<'_>) -> bool {
-    solid.each_edge_along(start, path.motion, path.limit, &mut |edge| {
-        cast.offer::<false>(edge);
-        cast.limit
-    });
-    true
+pub(crate) fn cast_body(body: &Body<'_>, path: &Path, solid: &dyn Solid) -> Option<Hit> {
+    let mut cast = Cast::new::<false>(body, path);
+    if path.is_valid() && body.is_finite() {
+        solid.each_edge_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
+            cast.offer::<false>(edge);
+            cast.limit
+        });
+    }
+    cast.first
 }
 
 /// The first hit of any shape on the exposed edges of `solid`, in that one's frame.
@@ -131,22 +149,9 @@ pub(crate) fn first_hit(shape: &PartSet<'_>, path: &Path, solid: &dyn Solid) -> 
     let frame = solid.frame();
     let back = frame.unwrap_or_default().rotation.inverse();
     let local = path.turned(|way| back * way);
-    let cast_body =
-        |body: &Body<'_>, path: &Path, fit: &dyn Fn(Hit) -> Option<Hit>, first: Option<Hit>| {
-            let mut all = Cast::new::<false>(body, path);
-            first.into_iter().for_each(|hit| all.keep(hit));
-            if path.is_valid() && body.is_finite() {
-                solid.each_edge_along(&body.bounds(), path.motion, all.limit, &mut |edge| {
-                    let mut cast = Cast::new::<false>(body, path);
-                    cast.offer::<false>(edge);
-                    cast.first.and_then(fit).into_iter().for_each(|hit| all.keep(hit));
-                    all.limit
-                });
-            }
-            all.first
-        };
     if let Some(view) = shape.as_convex() {
-        return cast_body(&Body::new(&view, frame), &local, &Some, None);
+        let body = &Body::new(&view, frame, Rounding::World);
+        return pinch::checked(cast_body(body, &local, solid)?, body, &local, solid);
     }
 
     // Each of the shape's own exposed edges is a body, which has only that edge's normals.
@@ -163,9 +168,20 @@ pub(crate) fn first_hit(shape: &PartSet<'_>, path: &Path, solid: &dyn Solid) -> 
         };
         let own = edge.posed(Pose::new(Vec2::ZERO, back * shape.pose.unwrap_or_default().rotation));
         let exposed = |normal: Vec2| own.nearest_normal(normal, Vec2::ZERO);
-        let body = Body::new(&view, frame).of_solid(edge.part, &exposed);
-        first = cast_body(&body, &local, &|hit| fitted(hit, &own, &local), first);
-        first.map_or(path.limit, |first| first.toi)
+        let body = Body::new(&view, frame, Rounding::World).of_solid(edge.part, &exposed);
+        let mut all = Cast::new::<false>(&body, &local);
+        first.into_iter().for_each(|hit| all.keep(hit));
+        if body.is_finite() {
+            solid.each_edge_along(&body.bounds(), local.motion, all.limit, &mut |edge| {
+                let mut alone = Cast::new::<false>(&body, &local);
+                alone.offer::<false>(edge);
+                let hit = alone.first.and_then(|hit| fitted(hit, &own, &local));
+                hit.into_iter().for_each(|hit| all.keep(hit));
+                all.limit
+            });
+        }
+        first = all.first;
+        all.limit
     });
     first
 }

@@ -12,6 +12,7 @@ use math101_core::{Aabb, Vec2};
 use super::meeting::Meeting;
 use super::part_set::{PartSet, Parts};
 use super::solid::Solid;
+use super::surface::body::Rounding;
 use super::surface::edge::are_parallel;
 use super::surface::manifolds::{each_manifold, spanning_manifold};
 use super::surface::touch::Contact;
@@ -64,7 +65,7 @@ pub(crate) fn deepest(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Option<M
         return convex::contact::<Dynamic, Dynamic>(&a, &b, margin);
     }
     let mut slots = [None; MAX_GATHERED];
-    let mut meeting = Meeting::new(&a, &b)?;
+    let mut meeting = Meeting::new(&a, &b, Rounding::Local)?;
     meeting.gather(margin, &mut slots);
     let plane = meeting.deepest(margin)?;
     Some(meeting.to_world(spanning_manifold(&meeting, &plane, margin)))
@@ -78,7 +79,10 @@ pub(crate) fn all(a: &PartSet<'_>, b: &PartSet<'_>, margin: f32) -> Vec<Manifold
     if !b.has_parts() {
         return all(b, a, margin).into_iter().map(Manifold::reversed).collect();
     }
-    manifolds(a, &b.all_solid(), margin).into_iter().map(|(_, manifold)| manifold).collect()
+    manifolds(a, &b.all_solid(), margin, Rounding::Local)
+        .into_iter()
+        .map(|(_, manifold)| manifold)
+        .collect()
 }
 
 /// All manifolds, deepest first, each with the index of its collider.
@@ -86,9 +90,10 @@ pub(crate) fn manifolds(
     shape: &PartSet<'_>,
     solid: &dyn Solid,
     margin: f32,
+    rounding: Rounding,
 ) -> Vec<(u32, Manifold)> {
     let (shape, mut planes, mut all) = (shape.all_solid(), Vec::new(), Vec::new());
-    let Some(meeting) = Meeting::new(&shape, solid) else { return all };
+    let Some(meeting) = Meeting::new(&shape, solid, rounding) else { return all };
     meeting.each_plane(margin, &mut |plane| planes.push(*plane));
     planes.sort_by(|a, b| {
         let way = |plane: &Contact| (plane.normal.y < 0.0, sort_key(plane.normal));

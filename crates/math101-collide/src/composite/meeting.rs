@@ -5,7 +5,7 @@ use math101_core::{Aabb, Pose, Vec2};
 
 use super::part_set::PartSet;
 use super::solid::Solid;
-use super::surface::body::Body;
+use super::surface::body::{Body, Rounding};
 use super::surface::edge::Edge;
 use super::surface::exits::way_to_surface;
 use super::surface::gathered::{Gathered, Gatherer, Slot};
@@ -16,7 +16,7 @@ use crate::convex;
 use crate::convex::manifold::Manifold;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::MAX_MARGIN;
+use crate::math::tolerance::{MAX_MARGIN, POINT_ERROR, SNUG_FIT};
 
 /// Between two solids with parts, a shorter way out is sought among at most so many pairs of a part
 /// and an edge. Beyond that, a deep overlap is reported shallower than it is.
@@ -27,6 +27,7 @@ pub(crate) struct Meeting<'a> {
     shape: &'a PartSet<'a>,
     solid: &'a dyn Solid,
     frame: Option<Pose>,
+    rounding: Rounding,
     /// The shape, if it is convex.
     body: Option<Body<'a>>,
     bounds: Aabb,
@@ -36,15 +37,20 @@ pub(crate) struct Meeting<'a> {
 impl<'a> Meeting<'a> {
     /// `None` if either is not finite.
     #[inline(always)]
-    pub(crate) fn new(shape: &'a PartSet<'a>, solid: &'a dyn Solid) -> Option<Self> {
+    pub(crate) fn new(
+        shape: &'a PartSet<'a>,
+        solid: &'a dyn Solid,
+        rounding: Rounding,
+    ) -> Option<Self> {
         let frame = solid.frame();
-        let body = shape.as_convex().map(|view| Body::new(&view, frame));
+        let body = shape.as_convex().map(|view| Body::new(&view, frame, rounding));
         let bounds =
             body.map_or_else(|| shape.bounds().padded().to_local(frame), |own| own.bounds());
         bounds.is_in_range().then_some(Self {
             shape,
             solid,
             frame,
+            rounding,
             body,
             bounds,
             gathered: Gathered::NONE,
@@ -133,6 +139,7 @@ impl<'a> Meeting<'a> {
             Some(way) => way.contacts().for_each(|exit| {
                 visit(&Contact {
                     depth: max(exit.depth, 0.0),
+                    tolerance: own.tolerance,
                     owner: own.owner,
                     part: own.part,
                     ..exit
@@ -172,7 +179,8 @@ impl Pairs for Meeting<'_> {
                         nearest => frame.rotation.inverse() * shape.turned(nearest),
                     }
                 };
-                let body = Body::new(&part.view, self.frame).of_solid(part.index, &exposed);
+                let body =
+                    Body::new(&part.view, self.frame, self.rounding).of_solid(part.index, &exposed);
                 visit(&body.moved(push), edge);
                 Continue(())
             });
@@ -183,10 +191,12 @@ impl Pairs for Meeting<'_> {
         self.bounds.half_perimeter()
     }
 
-    fn reach_out_of_slot(&self) -> Option<f32> {
-        // A round body is pushed towards the mouth as it is. Any farther, and the body might leave
-        // through a thin side of the slot.
-        self.body.filter(|body| body.radius == 0.0).map(|body| body.half_width())
+    fn reach_out_of_slot(&self, depth: f32) -> Option<f32> {
+        // The nearest way out for a round body lies on no one plane, so it is not sought. Any
+        // farther than this, and the body might leave through a thin side of the slot.
+        let reach = self.body.filter(|body| body.radius == 0.0)?.half_width();
+        let rounding = POINT_ERROR * self.shape.bounds().magnitude();
+        (depth > max(SNUG_FIT * reach, rounding)).then_some(reach)
     }
 
     fn has_parts(&self) -> bool {

@@ -14,6 +14,7 @@ pub(crate) mod meeting;
 pub(crate) mod outline;
 pub(crate) mod part;
 pub(crate) mod part_set;
+mod pinch;
 pub(crate) mod posed;
 pub(crate) mod solid;
 pub(crate) mod surface;

@@ -158,13 +158,17 @@ pub(crate) const SHALLOW_APPROACH: f32 = 0.25;
 /// The cosine above which two edges are tested for lying on one line: 8°. Their ends decide.
 pub(crate) const NEARLY_PARALLEL_COS: f32 = 0.99;
 
-/// × the contact tolerance: how deep a shape may be that only touches an edge from behind, and still
-/// count as on it. It is more than a mover's skin, which is as far as one is pushed at a time.
-pub(crate) const NEEDLE_DEPTH: f32 = 4.0;
+/// × the contact tolerance: how far an edge reaches past a straight or a concave joint, and how deep
+/// a cast may start. A point that touches an edge may be off by one along it and by √2 across it.
+pub(crate) const JOINT_OVERLAP: f32 = 2.0;
 
 /// × a body's width: how deep it may lie in one edge, and still be stopped by the next. It is far
 /// more than a mover ever sinks.
 pub(crate) const MAX_SINK: f32 = 1.0 / 64.0;
+
+/// × half a body's width: how deep it may be in both sides of a slot, and still count as fitting in
+/// it. A mover is allowed less, so a contact never throws one out of a corridor.
+pub(crate) const SNUG_FIT: f32 = 1.0 / 1024.0;
 
 /// × a collider's position: how far that may be from where it was meant to be. Two of them make the
 /// widest gap that counts as a seam, which must stay under the overlap that a mover allows.

@@ -8,13 +8,14 @@ use crate::composite;
 use crate::composite::meeting::Meeting;
 use crate::composite::part_set::PartSet;
 use crate::composite::solid::Solid;
-use crate::composite::surface::body::Body;
+use crate::composite::surface::body::{Body, Rounding};
 use crate::composite::surface::chosen::insert_ranked;
-use crate::composite::surface::edge::Edge;
+use crate::composite::surface::edge::{Edge, are_parallel};
 use crate::composite::surface::planes::{Pairs, each_contact};
 use crate::composite::surface::plumb::Plumb;
 use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
+use crate::math::scalar::max;
 use crate::query::collidable::sealed::Sealed;
 use crate::world::{Ignoring, Union};
 
@@ -73,7 +74,8 @@ impl Neighborhood<'_> {
     #[inline(never)]
     fn contacts_afresh(&self, origin: Vec2, margin: f32) -> Ranked {
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin };
-        let (body, mut ranked) = (Body::new(&self.shape, None).placed(origin), Ranked::default());
+        let (body, mut ranked) =
+            (Body::new(&self.shape, None, Rounding::World).placed(origin), Ranked::default());
         each_contact(&Placed { body, union }, margin, |contact| rank(&mut ranked, contact));
         ranked
     }
@@ -95,7 +97,7 @@ impl Neighborhood<'_> {
     fn ways_out(&self, position: Vec2, visit: &mut dyn FnMut(Surface, f32)) {
         let shape = PartSet::of_view(self.shape_at(position));
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin: position };
-        if let Some(meeting) = Meeting::new(&shape, &union) {
+        if let Some(meeting) = Meeting::new(&shape, &union, Rounding::World) {
             meeting
                 .buried(0.0, &mut |contact| visit(self.surface(contact, position), contact.depth));
         }
@@ -134,7 +136,16 @@ type Ranked = [Option<Contact>; MAX_CONTACTS];
 
 #[inline]
 fn rank(ranked: &mut Ranked, contact: &Contact) {
-    insert_ranked(ranked, *contact, Contact::outranks, |own| own.is_parallel(contact));
+    let (mut contact, normal) = (*contact, contact.normal);
+    let is_same = |own: &Contact| are_parallel(own.normal, normal);
+    // Whichever of two is named, the mover is as deep as it is in the deeper.
+    if let Some(own) = ranked.iter_mut().map_while(Option::as_mut).find(|own| is_same(own))
+        && (own.depth - contact.depth).abs() <= max(own.tolerance, contact.tolerance)
+    {
+        own.depth = max(own.depth, contact.depth);
+        contact.depth = own.depth;
+    }
+    insert_ranked(ranked, contact, Contact::outranks, is_same);
 }
 
 /// The mover at one position, and the solid round it.

@@ -11,8 +11,8 @@ use super::step::Surface;
 use super::tuning::{
     AT_REST, CONTACT_RANGE, MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN,
 };
-use crate::composite::solid::Solid;
-use crate::composite::surface::body::Body;
+use crate::composite::cast::cast_body;
+use crate::composite::surface::body::{Body, Rounding};
 use crate::composite::surface::cast::Cast;
 use crate::composite::surface::edge::Edge;
 use crate::composite::surface::gathered::{Gathered, Gatherer, Slot};
@@ -48,7 +48,7 @@ pub(super) struct Neighborhood<'a> {
 impl<'a> Neighborhood<'a> {
     #[inline(always)]
     pub(super) fn new(source: &'a dyn Source, shape: View<'a>, position: Vec2) -> Self {
-        let body = Body::new(&shape, None).placed(position);
+        let body = Body::new(&shape, None, Rounding::World).placed(position);
         let ([left, right], [bottom, top]) = (body.span(Vec2::X), body.span(Vec2::Y));
         let around = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
         let local_bounds = around.moved(body.point(Vec2::ZERO));
@@ -226,13 +226,8 @@ impl<'a> Neighborhood<'a> {
         path: &Path,
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
-        let body = Body::new(shape, None).placed(origin);
-        let mut cast = Cast::new::<false>(&body, path);
+        let body = Body::new(shape, None, Rounding::World).placed(origin);
         let union = Union { nearby: &self.colliders, ignoring, origin };
-        union.each_edge_along(&body.bounds(), path.motion, path.limit, &mut |edge| {
-            cast.offer::<false>(edge);
-            cast.limit
-        });
-        cast.first.as_ref().map(|hit| (hit.toi, self.surface(&hit.contact, origin)))
+        cast_body(&body, path, &union).map(|hit| (hit.toi, self.surface(&hit.contact, origin)))
     }
 }

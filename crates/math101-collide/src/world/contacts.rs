@@ -2,10 +2,10 @@ use alloc::vec::Vec;
 
 use super::filter::Filter;
 use super::nearby::{Filtered, Nearby, Source};
-use super::union::{Ignoring, Union};
+use super::union::Union;
 use super::{ColliderId, World};
 use crate::composite;
-use crate::composite::part_set::PartSet;
+use crate::composite::surface::body::Rounding;
 use crate::convex::manifold::Manifold;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::{max, min};
@@ -60,31 +60,22 @@ impl<T> World<T> {
         filter: Filter<'_, T>,
     ) -> Vec<WorldContact> {
         let (parts, margin) = (shape.part_set(), max(margin, 0.0));
-        let mut all = with_solid(
-            &parts,
-            margin,
-            &Filtered(self, filter.without_sensors()),
-            filter.for_overlaps(),
-        );
-        let area = parts.bounds().grown(min(margin, MAX_MARGIN));
-        for (collider, sensor) in self.near(&area, filter).filter(|(_, own)| own.is_sensor) {
-            let manifolds = contacts_within(shape, sensor, margin).into_iter();
-            all.extend(manifolds.map(|manifold| WorldContact { collider, manifold }));
+        let (source, bounds) = (Filtered(self, filter.without_sensors()), parts.bounds());
+        let nearby = &Nearby::new(&source);
+        let union = Union { nearby, ignoring: filter.for_overlaps(), origin: bounds.center() };
+        let with_solid = composite::contact::manifolds(&parts, &union, margin, Rounding::World);
+        let mut all: Vec<WorldContact> = with_solid
+            .into_iter()
+            .map(|(owner, manifold)| WorldContact { collider: source.id(owner), manifold })
+            .collect();
+        if filter.has_sensors() {
+            let near = self.near(&bounds.grown(min(margin, MAX_MARGIN)), filter);
+            for (collider, sensor) in near.filter(|(_, own)| own.is_sensor) {
+                let manifolds = contacts_within(shape, sensor, margin).into_iter();
+                all.extend(manifolds.map(|manifold| WorldContact { collider, manifold }));
+            }
+            all.sort_by(|a, b| a.manifold.rank(&b.manifold).then(a.collider.cmp(&b.collider)));
         }
-        all.sort_by(|a, b| a.manifold.rank(&b.manifold).then(a.collider.cmp(&b.collider)));
         all
     }
-}
-
-fn with_solid(
-    shape: &PartSet<'_>,
-    margin: f32,
-    source: &dyn Source,
-    ignoring: Ignoring,
-) -> Vec<WorldContact> {
-    let union = Union { nearby: &Nearby::new(source), ignoring, origin: shape.bounds().center() };
-    let manifolds = composite::contact::manifolds(shape, &union, margin).into_iter();
-    manifolds
-        .map(|(owner, manifold)| WorldContact { collider: source.id(owner), manifold })
-        .collect()
 }

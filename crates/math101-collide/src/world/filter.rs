@@ -69,6 +69,10 @@ impl<'a, T> Filter<'a, T> {
         Self { is_solid_only: true, ..self }
     }
 
+    pub(super) const fn has_sensors(&self) -> bool {
+        !self.is_solid_only
+    }
+
     /// What overlaps and contacts leave out.
     #[inline]
     pub(super) const fn for_overlaps(&self) -> Ignoring {

@@ -12,7 +12,7 @@ use super::{ColliderId, World};
 use crate::composite::cast::{first_hit, to_world};
 use crate::composite::part_set::PartSet;
 use crate::composite::solid::Solid;
-use crate::composite::surface::body::Body;
+use crate::composite::surface::body::{Body, Rounding};
 use crate::composite::surface::edge::are_parallel;
 use crate::composite::surface::path::Path;
 use crate::convex::hit::SweepHit;
@@ -64,8 +64,8 @@ pub(super) fn around(point: Vec2, start: Vec2) -> Aabb {
 /// Whether `shape` has no width across `path`, so that it would only graze both sides of a seam.
 pub(super) fn is_thin(shape: &PartSet<'_>, path: &Path) -> bool {
     shape.as_convex().is_some_and(|view| {
-        let (body, side) = (Body::new(&view, None), path.direction.perp());
-        let width = body.reach(side) + body.reach(-side) + 2.0 * body.radius;
+        let body = Body::new(&view, None, Rounding::World);
+        let width = body.width(path.direction.perp());
         path.speed > 0.0
             && width <= 2.0 * (body.slack.max_element() + CONTACT_TOLERANCE * path.speed)
     })

@@ -192,7 +192,8 @@ impl Solid for Union<'_> {
             let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));
             parts.edges_along(&local, back, limit, &mut |own| {
                 let edge = place(own);
-                let path = start.swept(motion * limit.min(MAX_MARGIN));
+                // Padded, so that an edge which ties with the first hit is not left out.
+                let path = start.swept(motion * limit.min(MAX_MARGIN)).padded();
                 let area = if path.is_in_range() { path } else { edge.bounds() };
                 if edge.bounds().intersects(&area) {
                     let area = self.to_world(&area);

@@ -50,3 +50,23 @@ fn a_compound_is_no_deeper_in_a_polygon_than_its_way_out() {
     let found = contact(&body.at(at), &Compound::new([rock]).unwrap()).unwrap();
     assert!(found.depth <= way.length(), "{found:?}");
 }
+
+#[test]
+fn a_shallow_overlap_keeps_its_depth_far_from_the_origin() {
+    let floor = TileGrid::from_fn(4, 1, Vec2::ONE, |_, _| Tile::SOLID).unwrap();
+    let far = Vec2::splat(16_384.0);
+    // The step between two floats there is 1/512.
+    for depth in [-1.0 / 512.0, 1.0 / 512.0, 1.0 / 256.0] {
+        let body = block((-0.5, 0.0), (0.5, 1.0));
+        let found = contact(&body.at(far + vec2(2.0, 1.0 - depth)), &floor.at(far));
+        assert_eq!(found.map(|own| own.depth), (depth > 0.0).then_some(depth));
+    }
+}
+
+#[test]
+fn a_cast_from_inside_names_a_part_that_it_is_in() {
+    let layers =
+        Compound::new([block((0.0, 0.0), (9.0, 4.0)), block((0.0, 4.0), (9.0, 4.5))]).unwrap();
+    let hit = sweep(&Circle::new(vec2(4.5, 3.5), 0.25), Vec2::X, &layers).unwrap();
+    assert_eq!((hit.started_inside, hit.part), (true, 0));
+}

@@ -188,7 +188,16 @@ fn too_deep(case: &Case) -> Option<String> {
 fn not_freed(case: &Case) -> Option<String> {
     let push = case.pushed_out();
     let left = gap(&case.obstacles, push.as_dvec2());
-    (left < -10.0 * TOLERANCE).then(|| format!("{left} deep after pushes of {push}"))
+    // A round shape that is too wide for a slot is pushed from side to side, as the manual says.
+    let is_in_slot = || {
+        let own = case.contact(push, 0.0)?;
+        let next = case.contact(push + own.push_out(), 0.0)?;
+        let is_round = |shape: &Shape| Exact::new(shape, Pose::IDENTITY).radius > 0.0;
+        let has_round = case.body.iter().chain(&case.level.parts).any(is_round);
+        Some(has_round && own.normal.distance(-next.normal) < 1e-5)
+    };
+    (left < -10.0 * TOLERANCE && is_in_slot() != Some(true))
+        .then(|| format!("{left} deep after pushes of {push}"))
 }
 
 /// Projections onto the planes round the nearest free place never lead away from that place. So

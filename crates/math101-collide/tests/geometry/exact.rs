@@ -7,7 +7,7 @@ use math101_collide::prelude::*;
 #[derive(Clone)]
 pub(crate) struct Exact {
     points: Vec<DVec2>,
-    radius: f64,
+    pub(crate) radius: f64,
 }
 
 impl Exact {

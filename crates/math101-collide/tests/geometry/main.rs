@@ -1,5 +1,6 @@
 //! Level geometry, through the public API.
 
+mod chained_sweeps;
 #[path = "../common/mod.rs"]
 mod common;
 mod composites;

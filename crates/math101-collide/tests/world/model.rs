@@ -166,10 +166,17 @@ impl Model {
             all.iter().map(|hit| (hit.collider, hit.distance)).collect::<BTreeMap<_, _>>(),
             expected.collect()
         );
-        assert!(
-            all.is_sorted_by_key(|hit| hit.distance)
-                && world.raycast(&ray, filter) == all.first().copied()
-        );
+        assert!(all.is_sorted_by_key(|hit| hit.distance));
+        // Where two colliders meet, the closest hit is that of their union.
+        let is_shared = |point: Vec2| {
+            filtered()
+                .filter(|own| separation(&Circle::new(point, 0.0), own.1).distance.abs() < 1e-4)
+                .count()
+                > 1
+        };
+        if !all.first().is_some_and(|hit| is_shared(hit.point)) {
+            assert_eq!(world.raycast(&ray, filter), all.first().copied());
+        }
 
         let all = world.sweep_all(&shape, motion, filter);
         let expected =

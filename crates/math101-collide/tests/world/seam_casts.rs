@@ -146,13 +146,15 @@ fn a_ball_does_not_fall_through_the_joint_of_turned_platforms() {
     }
 }
 
-/// Whether an exposed face with `normal` passes through `point` or ends there.
-fn is_face(place: &Placement, grid: &TileGrid, point: Vec2, normal: Vec2) -> bool {
+/// Whether the surface has `normal` at `point`: on a face that passes through it or ends there, or
+/// at a convex corner.
+fn is_exposed(place: &Placement, grid: &TileGrid, point: Vec2, normal: Vec2) -> bool {
     let is_solid =
         |offset: Vec2| contains(grid, place.in_level(point + offset * place.length(0.01)));
-    [normal.perp(), -normal.perp()]
-        .iter()
-        .any(|side| is_solid(side - normal / 8.0) && !is_solid(side + normal / 8.0))
+    let sides = [normal.perp(), -normal.perp()];
+    let is_open = |side: &Vec2| !is_solid(side + normal / 8.0);
+    sides.iter().any(|side| is_open(side) && is_solid(side - normal / 8.0))
+        || sides.iter().all(is_open) && !is_solid(normal)
 }
 
 /// Casts between points of a half-tile lattice, so that most meet a joint or run along a seam.
@@ -191,7 +193,7 @@ fn compare(seed: u64, tile: fn(&mut Rng) -> Tile, body: Option<&Shape>) {
                         .world
                         .sweep(&body.at(place.point(from)), motion, Filter::SOLID)
                         .unwrap();
-                    (a.0 - b.0).abs() < 2e-3 && is_face(&place, &grid, hit.point, hit.normal)
+                    (a.0 - b.0).abs() < 2e-3 && is_exposed(&place, &grid, hit.point, hit.normal)
                 };
                 for form in &forms[1..] {
                     let found = cast(&place, form, body, from, motion);
@@ -266,4 +268,23 @@ fn a_sweep_names_the_chunk_that_bears_most() {
         let first = world.contacts(&body.at(vec2(0.0, -1.01)), Filter::SOLID)[0];
         assert_eq!((Ok(first.collider), first.manifold.part), (ids[chunk], part), "{x}");
     }
+}
+
+#[test]
+fn a_point_leaves_the_corner_where_two_tiles_touch() {
+    let tile = |column, row| if column == row { Tile::SOLID } else { Tile::EMPTY };
+    let grid = TileGrid::from_fn(2, 2, Vec2::ONE, tile).unwrap();
+    let (mut tally, point) = (Tally::default(), Circle::new(Vec2::ZERO, 0.0).into());
+    for (place, body) in placements(1.0).iter().flat_map(|at| [(at, None), (at, Some(&point))]) {
+        for form in place.tiles(&grid) {
+            for way in
+                (0..24_u8).map(|step| Rot2::from_angle(0.1 + f32::from(step) * 0.26).direction())
+            {
+                let found = cast(place, &form, body, Vec2::ONE, way);
+                let is_right = found.map(|hit| hit.0) == (way.x * way.y > 0.0).then_some(0.0);
+                tally.check(&form, is_right, || format!("{body:?} along {way}: {found:?}"));
+            }
+        }
+    }
+    tally.finish();
 }

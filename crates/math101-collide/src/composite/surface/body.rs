@@ -4,7 +4,7 @@ use wide::f32x4;
 
 use super::edge::are_parallel;
 use crate::math::aabb::Bounds;
-use crate::math::tolerance::{CONTACT_TOLERANCE, PARALLEL_NORMALS, POINT_ERROR};
+use crate::math::tolerance::{CONTACT_TOLERANCE, JOINT_OVERLAP, PARALLEL_NORMALS, POINT_ERROR};
 
 /// A convex shape in the coordinates of the edges that it is tested against.
 ///
@@ -33,6 +33,15 @@ pub(crate) struct Body<'a> {
     pub(crate) exposed: Option<&'a dyn Fn(Vec2) -> Vec2>,
 }
 
+/// Whose coordinates widen the contact tolerance.
+#[derive(Clone, Copy)]
+pub(crate) enum Rounding {
+    /// Only those of the edges. A contact with one solid is as exact far from (0, 0) as near it.
+    Local,
+    /// The body's position too. A cast may have put it there, or it may lie across two colliders.
+    World,
+}
+
 /// The vertex or the edge of a core that lies farthest in some direction.
 #[derive(Clone, Copy)]
 pub(crate) struct Support {
@@ -47,7 +56,7 @@ impl Support {
 impl<'a> Body<'a> {
     /// `view` as it lies in the local coordinates of `frame`.
     #[inline(always)]
-    pub(crate) fn new(view: &View<'a>, frame: Option<Pose>) -> Self {
+    pub(crate) fn new(view: &View<'a>, frame: Option<Pose>, rounding: Rounding) -> Self {
         let (anchor, to_center, axis, half, polygon) = match view.core {
             Core::Point(&point) => (point, Vec2::ZERO, Vec2::X, Vec2::ZERO, None),
             Core::Box { min: &min, max: &max } => {
@@ -77,7 +86,10 @@ impl<'a> Body<'a> {
         if let Some(frame) = frame {
             let back = frame.rotation.inverse();
             (origin, center, axis) = (back * (origin - frame.position), back * center, back * axis);
-            magnitude = magnitude.max(origin.abs());
+            magnitude = match rounding {
+                Rounding::Local => origin.abs(),
+                Rounding::World => magnitude.max(origin.abs()),
+            };
             // A rotation mixes the errors of x and y.
             if back.direction().y != 0.0 {
                 magnitude = Vec2::splat(2.0 * magnitude.max_element());
@@ -148,7 +160,7 @@ impl<'a> Body<'a> {
     /// Grown by its tolerance.
     #[inline]
     pub(crate) fn bounds(&self) -> Aabb {
-        let reach = self.extent + 2.0 * self.slack;
+        let reach = self.extent + JOINT_OVERLAP * self.slack.max_element();
         Aabb::from_ordered(self.point(-reach), self.point(reach))
     }
 
@@ -178,6 +190,13 @@ impl<'a> Body<'a> {
         let ahead = self.reach(direction);
         let behind = if self.polygon.is_some() { self.reach(-direction) } else { ahead };
         [-behind - self.radius, ahead + self.radius]
+    }
+
+    /// How wide the body is along the unit vector `direction`.
+    #[inline]
+    pub(crate) fn width(&self, direction: Vec2) -> f32 {
+        let [low, high] = self.span(direction);
+        high - low
     }
 
     /// Visits the outward normal of each edge of the core, and how far out that edge is.
@@ -280,6 +299,11 @@ impl<'a> Body<'a> {
     /// Half its size along the shorter of its own axes.
     pub(crate) fn half_width(&self) -> f32 {
         self.half.min_element() + self.radius
+    }
+
+    #[inline]
+    pub(crate) fn is_point(&self) -> bool {
+        self.extent == Vec2::ZERO
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::hit::Hit;
 use super::path::Path;
 use super::touch::{bears_more, face_contact};
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{CONTACT_TOLERANCE, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH};
+use crate::math::tolerance::{JOINT_OVERLAP, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH};
 
 /// Finds the first hit among the edges that it is offered.
 pub(crate) struct Cast<'a> {
@@ -17,7 +17,7 @@ pub(crate) struct Cast<'a> {
     /// The body's extent across the path, to the left.
     pub(super) low: f32,
     pub(super) high: f32,
-    slack: f32,
+    pub(super) slack: f32,
     /// How far the search must still look.
     pub(crate) limit: f32,
     pub(crate) first: Option<Hit>,
@@ -70,7 +70,8 @@ impl<'a> Cast<'a> {
         // Lanes hold the x and the y of both ends, as seen from the body.
         let [x, y] = body.offsets([edge.from, edge.to]);
         let lengths = x.abs().fast_max(y.abs()).to_array();
-        let doubt = self.slack + CONTACT_TOLERANCE * (max(lengths[0], lengths[1]) + edge.thickness);
+        let error = self.error(max(lengths[0], lengths[1]), edge);
+        let doubt = JOINT_OVERLAP * error;
         let [left, right, ..] = (y * path.direction.x - x * path.direction.y).to_array();
         if min(left - self.low, self.high - right) + edge.radius < -doubt {
             return;
@@ -80,19 +81,19 @@ impl<'a> Cast<'a> {
         let gaps = ((lead.x - x) * normal.x + (lead.y - y) * normal.y).to_array();
         // From the nearer end, which has the smaller error.
         let (gap, rate) = (gaps[usize::from(lengths[1] < lengths[0])], -normal.dot(path.motion));
-        if gap - 2.0 * doubt > rate * self.limit {
+        if gap - doubt > rate * self.limit {
             return;
         }
         let (lateral, spread) = (path.direction.perp_dot(lead), support.half_length * closing);
         let inset = min(left - lateral, lateral - right) + spread;
-        if !(inset > doubt && gap > doubt * normal.abs().element_sum()) || edge.is_one_way() {
+        if !(inset > doubt && gap > doubt) || edge.is_one_way() {
             return self.offer_near(edge);
         }
         let toi = gap / rate;
         if toi <= path.limit {
             let lead = normal.perp_dot(path.motion * toi + support.middle);
             let [start, end, ..] = (y * normal.x - x * normal.y - lead).to_array();
-            let contact = face_contact(body, edge, [start, end], support.half_length, 0.0, doubt);
+            let contact = face_contact(body, edge, [start, end], support.half_length, 0.0, error);
             self.keep(Hit::new(toi, contact));
         }
     }

@@ -5,6 +5,7 @@ use math101_core::Vec2;
 use super::touch::Contact;
 use crate::math::plane_set::PlaneSet;
 use crate::math::scalar::min;
+use crate::math::tolerance::PARALLEL_NORMALS;
 
 /// How many overlapped planes are resolved together.
 const MAX_PLANES: usize = 12;
@@ -44,7 +45,8 @@ impl Chosen {
             planes.add(contact.normal, contact.depth);
             slack = min(slack, contact.tolerance / 2.0);
         }
-        planes.shortest_push(0.0, slack, f32::MAX)
+        // A longer one would lead out of a wedge that only rounding has opened.
+        planes.shortest_push(0.0, slack, planes.deepest() / PARALLEL_NORMALS + slack)
     }
 }
 

@@ -12,9 +12,9 @@ pub(crate) struct Hit {
     pub(crate) contact: Contact,
     /// False where the normal stands in for one that the surface does not have.
     pub(crate) is_real: bool,
-    /// Where it is on a joint with no corner, or a ray is on any: the cosine between the way back and the edge, as that
-    /// leads off from there. Of edges that meet in a point, the greatest belongs to one that is in
-    /// sight. Elsewhere it is more than any cosine.
+    /// For a hit on a joint, other than a sweep's on a corner: the cosine between the way back and
+    /// the edge, as that leads off from there. Of edges that meet in a point, the greatest belongs to
+    /// one that is in sight. Elsewhere it is more than any cosine.
     pub(super) sight: f32,
 }
 
@@ -24,16 +24,23 @@ impl Hit {
         Self { toi, contact, is_real: true, sight: f32::MAX }
     }
 
+    #[inline]
+    pub(crate) fn is_on_joint(&self) -> bool {
+        self.sight < f32::MAX
+    }
+
     /// Becomes the earlier of the two.
     #[inline(never)]
     pub(super) fn merge(&mut self, other: &Self, path: &Path) {
-        // Two edges on one line are in sight together, whichever of them is kept.
-        let is_parallel = are_parallel(self.contact.normal, other.contact.normal);
         let (toi, sight) = (min(self.toi, other.toi), max(self.sight, other.sight));
-        if is_better(other, self, path) {
+        let order = clear_order(other, self, path);
+        // Two edges on one line are in sight together, whichever of them is kept.
+        let is_one_line =
+            order.is_none() && are_parallel(self.contact.normal, other.contact.normal);
+        if order.unwrap_or_else(|| wins_tie(other, self, path)) {
             *self = *other;
         }
-        (self.toi, self.sight) = (toi, if is_parallel { sight } else { self.sight });
+        (self.toi, self.sight) = (toi, if is_one_line { sight } else { self.sight });
     }
 
     /// With the normal of `contact` in place of its own.
@@ -42,19 +49,27 @@ impl Hit {
     }
 }
 
-/// Whether `hit` comes before `other`. In a tie a sweep takes the normal that opposes it least, so
-/// that it cannot snag, and a ray the one that opposes it most.
-fn is_better(hit: &Hit, other: &Hit, path: &Path) -> bool {
+/// Whether `hit` comes before `other`. `None` if only rounding lies between them.
+fn clear_order(hit: &Hit, other: &Hit, path: &Path) -> Option<bool> {
+    let (new, old) = (&hit.contact, &other.contact);
+    // At a shallow angle, a small error across an edge is a large one along the path.
+    let scale = if are_parallel(new.normal, old.normal) || hit.is_on_joint() && other.is_on_joint()
+    {
+        min(-new.normal.dot(path.direction), -old.normal.dot(path.direction))
+    } else {
+        1.0
+    };
+    let lead = (other.toi - hit.toi) * path.speed * scale;
+    (lead.abs() > max(new.tolerance, old.tolerance)).then_some(lead > 0.0)
+}
+
+/// A sweep takes the normal that opposes it least, so that it cannot snag, and a ray the one that
+/// opposes it most.
+fn wins_tie(hit: &Hit, other: &Hit, path: &Path) -> bool {
     let (new, old) = (&hit.contact, &other.contact);
     let [closing, old_closing] = [new, old].map(|own| -own.normal.dot(path.direction));
     let is_parallel = are_parallel(new.normal, old.normal);
-    // At a shallow angle, a small error across an edge is a large one along the path.
-    let is_joint = max(hit.sight, other.sight) < f32::MAX;
-    let scale = if is_parallel || is_joint { min(closing, old_closing) } else { 1.0 };
-    let lead = (other.toi - hit.toi) * path.speed * scale;
-    if lead.abs() > max(new.tolerance, old.tolerance) {
-        lead > 0.0
-    } else if hit.is_real != other.is_real {
+    if hit.is_real != other.is_real {
         hit.is_real
     } else if !is_parallel && (hit.sight - other.sight).abs() > PARALLEL_NORMALS {
         hit.sight > other.sight

@@ -16,8 +16,9 @@ use crate::math::tolerance::NEARLY_PARALLEL_COS;
 /// Marks the id of a point at a corner of the surface. The edge's side goes in the bits above.
 const AT_CORNER: u32 = 1 << 15;
 
-/// The cosine beyond which an edge at a corner is too steep to carry a second point: 45°.
-const MIN_FACE_COS: f32 = core::f32::consts::FRAC_1_SQRT_2;
+/// The cosine beyond which an edge is too steep to carry a second point: 44°. At 45°, which many
+/// tiles have, rounding would decide.
+const MIN_FACE_COS: f32 = 0.72;
 
 /// What one edge adds to a plane: one or two points, in order along the plane.
 #[derive(Clone, Copy)]
@@ -196,7 +197,15 @@ fn patch(pair: &Pair<'_>, plane: &Contact, margin: f32, is_spanning: bool) -> Op
         [point(usize::from(incident[1].x - low < low - incident[0].x), low), None]
     };
     let ends = [ends[0].or(ends[1])?, ends[1].or(ends[0])?];
-    Some(Patch { ends, bearing: high - low, owner: edge.owner, part: edge.part })
+    let patch = Patch { ends, bearing: high - low, owner: edge.owner, part: edge.part };
+    // An edge with only shallower points must bear the side of the body, and not lie beyond it.
+    let is_bearing = |depth: f32| {
+        let side = incident[1] - incident[0];
+        let touched = Pair { to: if is_face { pair.to } else { pair.from }, ..*pair };
+        side.x >= MIN_FACE_COS * side.length() && (depth <= tolerance || touched.touches())
+    };
+    let depth = patch.deepest().depth;
+    (depth == plane.depth || is_bearing(depth)).then_some(patch)
 }
 
 /// Whether an edge may give points with the normal of the plane's corner: it ends there, or carries

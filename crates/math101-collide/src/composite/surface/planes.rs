@@ -24,9 +24,9 @@ pub(crate) trait Pairs {
     /// The width plus the height of all bodies.
     fn size(&self) -> f32;
 
-    /// How far to look for the mouth of a slot that is too narrow for the body. `None` to report both
-    /// of its sides.
-    fn reach_out_of_slot(&self) -> Option<f32> {
+    /// How far to look for the mouth of a slot whose sides the body is `depth` deep in. `None` to
+    /// report both sides.
+    fn reach_out_of_slot(&self, _depth: f32) -> Option<f32> {
         None
     }
 
@@ -113,7 +113,7 @@ impl Overlap {
         let is_opposed = |a: Vec2| normals().chain(self.touched).any(|b| are_parallel(a, -b));
         if normals().any(is_opposed)
             && let Some(reach) =
-                pairs.reach_out_of_slot().filter(|&reach| !pairs.is_too_wide(reach))
+                pairs.reach_out_of_slot(self.depth).filter(|&reach| !pairs.is_too_wide(reach))
             && let Some(way) = shortest_way(pairs, &nearest_exits(pairs, Vec2::ZERO, reach), reach)
         {
             return way;

@@ -10,7 +10,7 @@ use math101_core::Vec2;
 use super::body::Body;
 use super::edge::{Edge, End, are_parallel};
 use crate::math::scalar::{max, min, select};
-use crate::math::tolerance::{CONTACT_TOLERANCE, NEEDLE_DEPTH};
+use crate::math::tolerance::CONTACT_TOLERANCE;
 
 /// A plane of the surface that a body touches, or is near.
 #[derive(Clone, Copy)]
@@ -160,9 +160,7 @@ impl<'a> Pair<'a> {
         });
         let contact = best.map(|(axis, gap)| self.on_axis(axis, gap))?;
         let tolerance = contact.tolerance;
-        // A needle can be a few tolerances deep in a solid, and stick out of it by less than one.
-        let leeway = if distance < 0.0 && !self.edge.is_thin { NEEDLE_DEPTH } else { 1.0 };
-        let is_nearest = distance < -tolerance || -contact.depth >= distance - leeway * tolerance;
+        let is_nearest = distance < -tolerance || -contact.depth >= distance - tolerance;
         (is_nearest && distance <= margin + tolerance).then_some((contact, distance))
     }
 
@@ -173,6 +171,14 @@ impl<'a> Pair<'a> {
             self.axes(|axis, gap, _| is_deep &= gap < -self.tolerance(axis));
         }
         is_deep
+    }
+
+    /// Whether they touch or overlap, on whichever side.
+    #[inline(never)]
+    pub(crate) fn touches(&self) -> bool {
+        let mut is_near = true;
+        self.axes(|axis, gap, _| is_near &= gap <= self.tolerance(axis));
+        is_near
     }
 
     /// Visits every axis that could separate the two, pointing at the body: the gap along it, and
