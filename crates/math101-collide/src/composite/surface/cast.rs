@@ -8,7 +8,7 @@ use super::hit::Hit;
 use super::path::Path;
 use super::touch::{bears_more, face_contact};
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{JOINT_OVERLAP, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH};
+use crate::math::tolerance::{JOINT_OVERLAP, MAX_SINK, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH};
 
 /// Finds the first hit among the edges that it is offered.
 pub(crate) struct Cast<'a> {
@@ -87,7 +87,11 @@ impl<'a> Cast<'a> {
         let (lateral, spread) = (path.direction.perp_dot(lead), support.half_length * closing);
         let inset = min(left - lateral, lateral - right) + spread;
         if !(inset > doubt && gap > doubt) || edge.is_one_way() {
-            return self.offer_near(edge);
+            let end = if left - lateral < lateral - right { End::From } else { End::To };
+            if !(!IS_POINT && inset < -doubt && self.meets_neighbor_first(edge, end, doubt)) {
+                self.offer_near(edge);
+            }
+            return;
         }
         let toi = gap / rate;
         if toi <= path.limit {
@@ -96,6 +100,21 @@ impl<'a> Cast<'a> {
             let contact = face_contact(body, edge, [start, end], support.half_length, 0.0, error);
             self.keep(Hit::new(toi, contact));
         }
+    }
+
+    /// Whether the body is in front of the surface just past `end`, and heads for it well clear of
+    /// that end. Then it cannot get to `edge`.
+    #[inline(never)]
+    fn meets_neighbor_first(&self, edge: &Edge, end: End, doubt: f32) -> bool {
+        let (normal, direction) = (edge.limit(end), self.path.direction);
+        let (support, closing) = (self.body.support(-normal), -normal.dot(direction));
+        let lead = support.middle - normal * self.body.radius - self.body.offset(edge.point(end));
+        let sign = if end == End::From { 1.0 } else { -1.0 };
+        let past = sign * direction.perp_dot(lead) - support.half_length * closing;
+        edge.radius == 0.0
+            && closing > PARALLEL_TO_PATH
+            && lead.dot(normal) > doubt
+            && past > doubt + MAX_SINK * (self.high - self.low)
     }
 
     #[inline(never)]

@@ -80,13 +80,6 @@ impl Cast<'_> {
             self.hit_at_end(pair, &sides[0])
         } else if side.past <= leeway {
             self.hit_on_face(pair, side, is_graze)
-        } else if !side.has_corner
-            && side.past > leeway + MAX_SINK * (self.high - self.low)
-            && edge.radius == 0.0
-            && pair.face_gap() > 0.0
-        {
-            // Far past a joint, a body in front of the edge meets the neighbour first.
-            None
         } else {
             self.hit_at_end(pair, side)
         };

@@ -151,17 +151,35 @@ impl<'a> Pair<'a> {
 
     #[inline(never)]
     fn contact_on_any_axis(&self, margin: f32) -> Option<(Contact, f32)> {
-        let (mut distance, mut best) = (f32::NEG_INFINITY, None::<(Vec2, f32)>);
+        if self.is_clear_of_near_end(margin) {
+            return None;
+        }
+        let (mut widest, mut best) = ((Vec2::ZERO, f32::NEG_INFINITY), None::<(Vec2, f32)>);
         self.axes(|axis, gap, is_real| {
-            distance = max(gap, distance);
+            if gap > widest.1 {
+                widest = (axis, gap);
+            }
             if best.is_none_or(|best| gap > best.1) && is_real() {
                 best = Some((axis, gap));
             }
         });
         let contact = best.map(|(axis, gap)| self.on_axis(axis, gap))?;
-        let tolerance = contact.tolerance;
-        let is_nearest = distance < -tolerance || -contact.depth >= distance - tolerance;
+        let (tolerance, distance) = (contact.tolerance, widest.1);
+        // What only touches a thin wall's front must not count as an overlap with its back.
+        let overlaps = distance < -max(tolerance, self.tolerance(widest.0));
+        let is_nearest = overlaps || -contact.depth >= distance - tolerance;
         (is_nearest && distance <= margin + tolerance).then_some((contact, distance))
+    }
+
+    /// Whether the axis through the nearer end separates a round body by well over `margin`. On a
+    /// curve that rules out most edges, so it is worth trying before all others.
+    #[inline(always)]
+    fn is_clear_of_near_end(&self, margin: f32) -> bool {
+        let is_clear = |axis: Vec2| {
+            let gap = -max(self.from.dot(axis), self.to.dot(axis)) - self.body.reach(-axis);
+            gap - self.radius > margin + self.tolerance(Vec2::ONE)
+        };
+        self.radius > 0.0 && self.body.way_to_corner(self.near()).is_some_and(is_clear)
     }
 
     /// Whether they overlap by more than rounding, on whichever side.
