@@ -7,6 +7,7 @@ mod composites;
 mod contact_cases;
 mod cuts;
 mod decomposition;
+mod dents;
 mod depths;
 mod exact;
 mod grids;
