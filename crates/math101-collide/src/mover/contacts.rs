@@ -140,7 +140,7 @@ fn rank(ranked: &mut Ranked, contact: &Contact) {
     let is_same = |own: &Contact| are_parallel(own.normal, normal);
     // Whichever of two is named, the mover is as deep as it is in the deeper.
     if let Some(own) = ranked.iter_mut().map_while(Option::as_mut).find(|own| is_same(own))
-        && (own.depth - contact.depth).abs() <= max(own.tolerance, contact.tolerance)
+        && !own.differs_in_depth(&contact)
     {
         own.depth = max(own.depth, contact.depth);
         contact.depth = own.depth;

@@ -8,7 +8,9 @@ use super::hit::Hit;
 use super::path::Path;
 use super::touch::{bears_more, face_contact};
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{JOINT_OVERLAP, MAX_SINK, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH};
+use crate::math::tolerance::{
+    CONTACT_TOLERANCE, JOINT_OVERLAP, MAX_SINK, NEARLY_PARALLEL_COS, PARALLEL_TO_PATH,
+};
 
 /// Finds the first hit among the edges that it is offered.
 pub(crate) struct Cast<'a> {
@@ -17,7 +19,7 @@ pub(crate) struct Cast<'a> {
     /// The body's extent across the path, to the left.
     pub(super) low: f32,
     pub(super) high: f32,
-    pub(super) slack: f32,
+    slack: f32,
     /// How far the search must still look.
     pub(crate) limit: f32,
     pub(crate) first: Option<Hit>,
@@ -38,6 +40,12 @@ impl<'a> Cast<'a> {
             limit: path.limit,
             first: None,
         }
+    }
+
+    /// How far from `edge` still counts as on it, at this distance from the body.
+    #[inline(always)]
+    pub(crate) fn error(&self, distance: f32, edge: &Edge) -> f32 {
+        self.slack + CONTACT_TOLERANCE * (distance + edge.thickness)
     }
 
     /// Whether `edge` faces away from the motion, and lies in the body's path.
@@ -88,7 +96,8 @@ impl<'a> Cast<'a> {
         let inset = min(left - lateral, lateral - right) + spread;
         if !(inset > doubt && gap > doubt) || edge.is_one_way() {
             let end = if left - lateral < lateral - right { End::From } else { End::To };
-            if !(!IS_POINT && inset < -doubt && self.meets_neighbor_first(edge, end, doubt)) {
+            let is_past_end = !IS_POINT && inset < -doubt;
+            if !(is_past_end && self.meets_neighbor_first(edge, end, doubt)) {
                 self.offer_near(edge);
             }
             return;

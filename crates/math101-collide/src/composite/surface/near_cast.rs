@@ -18,9 +18,7 @@ use super::hit::Hit;
 use super::touch::{Contact, Pair};
 use crate::convex::CastKind;
 use crate::math::scalar::{max, min};
-use crate::math::tolerance::{
-    CONTACT_TOLERANCE, JOINT_OVERLAP, MAX_SINK, PARALLEL_TO_PATH, SHALLOW_APPROACH,
-};
+use crate::math::tolerance::{JOINT_OVERLAP, MAX_SINK, PARALLEL_TO_PATH, SHALLOW_APPROACH};
 
 /// One end of an edge, as it lies across the path.
 #[derive(Clone, Copy)]
@@ -84,12 +82,6 @@ impl Cast<'_> {
             self.hit_at_end(pair, side)
         };
         hit.filter(|hit| edge.stops(hit.contact.normal, path.motion))
-    }
-
-    /// How far from `edge` still counts as on it, at this distance from the body.
-    #[inline(always)]
-    pub(crate) fn error(&self, distance: f32, edge: &Edge) -> f32 {
-        self.slack + CONTACT_TOLERANCE * (distance + edge.thickness)
     }
 
     /// Whether a body that only grazes an end must be stopped there, as the next edge would not.

@@ -42,10 +42,16 @@ impl Contact {
         are_parallel(self.normal, other.normal)
     }
 
+    /// By more than rounding.
+    #[inline]
+    pub(crate) fn differs_in_depth(&self, other: &Self) -> bool {
+        (self.depth - other.depth).abs() > max(self.tolerance, other.tolerance)
+    }
+
     /// Whether it is deeper than `other`, or as deep and bears more of the body.
     #[inline]
     pub(crate) fn outranks(&self, other: &Self) -> bool {
-        if (self.depth - other.depth).abs() > max(self.tolerance, other.tolerance) {
+        if self.differs_in_depth(other) {
             return self.depth > other.depth;
         }
         bears_more((self.bearing, self.point), (other.bearing, other.point))
@@ -113,6 +119,12 @@ impl<'a> Pair<'a> {
         self.height() - self.body.reach(-self.edge.normal) - self.radius
     }
 
+    /// The gap along `axis`, where the body's core reaches by `reach` against it.
+    #[inline(always)]
+    fn gap(&self, axis: Vec2, reach: f32) -> f32 {
+        -max(self.from.dot(axis), self.to.dot(axis)) - reach - self.radius
+    }
+
     /// The contact, if the body is within `margin`, and the true distance between the two.
     ///
     /// Apart, there is one only if the surface has the normal between their nearest points.
@@ -176,8 +188,7 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn is_clear_of_near_end(&self, margin: f32) -> bool {
         let is_clear = |axis: Vec2| {
-            let gap = -max(self.from.dot(axis), self.to.dot(axis)) - self.body.reach(-axis);
-            gap - self.radius > margin + self.tolerance(Vec2::ONE)
+            self.gap(axis, self.body.reach(-axis)) > margin + self.tolerance(Vec2::ONE)
         };
         self.radius > 0.0 && self.body.way_to_corner(self.near()).is_some_and(is_clear)
     }
@@ -204,14 +215,13 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub(crate) fn axes(&self, mut visit: impl FnMut(Vec2, f32, &dyn Fn() -> bool)) {
         let Self { body, edge, from, to, radius } = *self;
-        let gap = |axis: Vec2, reach: f32| -max(from.dot(axis), to.dot(axis)) - reach - radius;
         visit(edge.normal, self.face_gap(), &|| body.has(-edge.normal));
         let back = -self.height() - body.reach(edge.normal) - radius;
         visit(-edge.normal, back, &|| false);
         let mut offer = |axis: Vec2, reach: f32| {
             // The back of a thin wall is an edge of its own.
             let is_real = || edge.has(axis) && !are_parallel(-axis, edge.normal) && body.has(-axis);
-            visit(axis, gap(axis, reach), &is_real);
+            visit(axis, self.gap(axis, reach), &is_real);
         };
         for end in [End::From, End::To] {
             if edge.is_convex(end) && edge.limit(end) != -edge.normal {
@@ -220,7 +230,7 @@ impl<'a> Pair<'a> {
         }
         let mut widest = max(self.face_gap(), back);
         body.each_face(|normal, reach| {
-            widest = max(widest, gap(-normal, reach));
+            widest = max(widest, self.gap(-normal, reach));
             offer(Vec2::ZERO - normal, reach);
         });
         // Where sharp shapes overlap, no corner is nearer than an edge.
