@@ -22,6 +22,7 @@
 //! | shapes from shapes | [`split()`], [`clip()`], [`grow()`] |
 //! | many colliders, with events | [`World`] |
 //! | a character that walks among them | [`Mover`] |
+//! | a grenade or a ball that bounces among them | [`Projectile`] |
 //! | a broad phase for your own objects | [`PairFinder`], [`BoxTree`] |
 //!
 //! The queries take every kind of shape in every pairing, as it is or `.at(pose)`.
@@ -80,7 +81,7 @@ pub use composite::posed::PosedParts;
 pub use convex::hit::{RayHit, SweepHit};
 pub use convex::manifold::{ContactPoint, Manifold};
 pub use convex::separation::Separation;
-pub use mover::{Ground, Mover, Step, Surface};
+pub use mover::{Flight, Ground, Mover, Projectile, Step};
 pub use polygon::clip::{Split, clip, clip_segment, grow, split};
 pub use polygon::hull::convex_hull;
 pub use polygon::point_in_polygon::outline_contains;
@@ -96,8 +97,8 @@ pub use query::separation::separation;
 pub use query::sweep::sweep;
 pub use query::time_of_impact::time_of_impact;
 pub use world::{
-    Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Touch, World,
-    WorldContact, WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
+    Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Surface, Touch,
+    World, WorldContact, WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
 };
 
 /// The shapes, the queries and their results, for `use math101_collide::prelude::*`.

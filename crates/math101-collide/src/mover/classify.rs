@@ -3,13 +3,13 @@
 use math101_core::Vec2;
 
 use super::depenetrate::Planes;
-use super::ground_settings::GroundSettings;
 use super::slide::SlideState;
-use super::step::{Surface, Surfaces};
+use super::step::Surfaces;
 use super::tuning::{
-    CONTACT_RANGE, GROUND_PUSH_TAN, MAX_RESTORE, RESTORE_SLOP, RESTORED_SKIN, THIN_SKIN,
+    CONTACT_RANGE, GROUND_PUSH_TAN, MAX_RESTORE, RESTORE_SLOP, RESTORED_SKIN, SLOP, THIN_SKIN,
     VERTICAL_SIN,
 };
+use crate::world::{GroundSettings, Ignoring, Surface};
 
 impl SlideState<'_> {
     /// Restores the skin where the gap has shrunk, and returns the wall and the ceiling.
@@ -19,17 +19,19 @@ impl SlideState<'_> {
         start: Vec2,
         ground_gap: Option<f32>,
         is_crushed: bool,
+        wall_reach: f32,
     ) -> (Option<Surface>, Option<Surface>) {
         let skin = self.nearby.skin_width(self.position);
         let beside = self.keep_skin(start, ground_gap, is_crushed);
         let beside = beside.as_ref().map_or(&[][..], Surfaces::all);
-        let Some(settings) = self.settings else { return (beside.first().copied(), None) };
+        let wall = beside.iter().find(|own| self.is_wall(own)).copied().or_else(|| {
+            let is_blocked = self.hits.all().last().is_some_and(|own| self.is_wall(own));
+            (is_blocked || wall_reach > 0.0).then(|| self.wall_within(wall_reach))?
+        });
+        let Some(settings) = self.settings else { return (wall, None) };
 
         let is_ground = |surface: &&Surface| settings.is_walkable(surface.normal);
         let is_ceiling = |surface: &&Surface| settings.is_ceiling(surface.normal);
-        let is_underfoot = |own: &Surface| self.ground.is_some() && self.as_ground(own).is_some();
-        let wall =
-            beside.iter().find(|own| !(is_ground(own) || is_ceiling(own) || is_underfoot(own)));
         let ceiling = beside.iter().chain(self.hits.all()).find(is_ceiling).copied();
         if self.ground.is_none() {
             // What has stopped it dead also holds it up, though it may be among no contacts: a
@@ -39,7 +41,45 @@ impl SlideState<'_> {
             self.ground =
                 holding.clone().find(is_ground).copied().or_else(|| wedge(holding, settings.up));
         }
-        (wall.copied(), ceiling)
+        (wall, ceiling)
+    }
+
+    #[inline]
+    fn is_wall(&self, surface: &Surface) -> bool {
+        self.settings.is_none_or(|settings| {
+            !(settings.is_walkable(surface.normal)
+                || settings.is_ceiling(surface.normal)
+                || self.ground.is_some() && self.as_ground(surface).is_some())
+        })
+    }
+
+    /// The nearest wall within `reach`, or a one-way wall that has stopped it: that is no contact.
+    #[inline(never)]
+    fn wall_within(&self, reach: f32) -> Option<Surface> {
+        let (nearby, position) = (self.nearby, self.position);
+        let range = reach + CONTACT_RANGE * nearby.skin_width(position);
+        let pressed = self.hits.all().last().map(|hit| -hit.normal);
+        // A platformer looks only sideways, or the corner of its own ledge would count.
+        let sides =
+            self.settings.filter(|_| reach > 0.0).map(|own| [own.up.perp(), -own.up.perp()]);
+        let headings = sides.into_iter().flatten().chain(pressed);
+        let hits = headings.filter_map(|way| nearby.cast(position, way, range, Ignoring::Nothing));
+        let mut nearest = hits.filter(|hit| self.is_wall(&hit.1)).min_by_key(|hit| hit.0.to_bits());
+        if self.settings.is_none() && reach > 0.0 {
+            nearby.contacts(position, range, Vec2::ZERO, |surface, depth| {
+                nearest = nearest.filter(|hit| hit.0 <= -depth).or(Some((-depth, surface)));
+            });
+        }
+        nearest.map(|hit| hit.1)
+    }
+
+    /// The depth that counts for the skin. It is up to an actor that comes near to keep its own: a
+    /// large crate would otherwise creep away from a small character, whose skin is thinner.
+    #[inline]
+    fn skin_depth(&self, surface: &Surface, depth: f32, skin: f32) -> f32 {
+        let is_actor = || self.nearby.colliders.source.whole().is_actor(surface.collider);
+        let is_thin = (-RESTORED_SKIN * skin..=SLOP * skin).contains(&depth);
+        if is_thin && is_actor() { -RESTORED_SKIN * skin } else { depth }
     }
 
     /// Restores the skin where the gap has shrunk, and returns what the mover rests against besides
@@ -57,7 +97,7 @@ impl SlideState<'_> {
         let (known, mut gap) = ground.unwrap_or((Vec2::ZERO, skin));
         let mut beside: Option<Surfaces> = None;
         self.nearby.contacts(self.position, CONTACT_RANGE * skin, known, |surface, depth| {
-            gap = gap.min(-depth);
+            gap = gap.min(-self.skin_depth(&surface, depth, skin));
             beside.get_or_insert(Surfaces::NONE).add(surface);
         });
         if gap < THIN_SKIN * skin && !is_crushed {
@@ -74,7 +114,7 @@ impl SlideState<'_> {
         let (mut planes, mut beside) = (Planes::EMPTY, Surfaces::NONE);
         ground.into_iter().for_each(|(normal, gap)| planes.add(normal, -gap));
         nearby.contacts(self.position, CONTACT_RANGE * skin, Vec2::ZERO, |surface, depth| {
-            planes.add(surface.normal, depth);
+            planes.add(surface.normal, self.skin_depth(&surface, depth, skin));
             beside.add(surface);
         });
         let push = planes

@@ -3,7 +3,6 @@
 use math101_core::{Aabb, Vec2};
 
 use super::neighborhood::Neighborhood;
-use super::step::Surface;
 use crate::composite;
 use crate::composite::meeting::Meeting;
 use crate::composite::part_set::PartSet;
@@ -17,7 +16,7 @@ use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
 use crate::query::collidable::sealed::Sealed;
-use crate::world::{Ignoring, Union};
+use crate::world::{Ignoring, Surface, Union};
 
 /// How many different normals a query of contacts reports. It keeps the deepest.
 const MAX_CONTACTS: usize = 8;

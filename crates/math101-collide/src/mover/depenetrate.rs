@@ -6,13 +6,12 @@ use math101_core::raw::direction_and_length;
 use math101_core::{Aabb, Rot2, Vec2};
 
 use super::neighborhood::Neighborhood;
-use super::step::Surface;
 use super::tuning::{MAX_PUSH, SEARCH_STEP, SEARCH_STEPS, SEARCH_STEPS_INSIDE, SLOP};
 use crate::composite::part_set::PartSet;
 use crate::math::aabb::Bounds;
 use crate::math::plane_set::PlaneSet;
 use crate::query::sweep::sweep;
-use crate::world::Ignoring;
+use crate::world::{Ignoring, Surface};
 
 const MAX_PLANES: usize = 16;
 
@@ -78,9 +77,8 @@ impl Neighborhood<'_> {
     fn first_entered(&self, from: Vec2, motion: Vec2) -> Option<Surface> {
         let mut first: Option<(f32, Surface)> = None;
         self.colliders.within(&Aabb::from_corners(from, from + motion).padded(), |near| {
-            let parts = near.parts(Ignoring::OneWay);
             if let Some(hit) =
-                parts.and_then(|parts| sweep(&PartSet::of_point(&from), motion, &parts))
+                sweep(&PartSet::of_point(&from), motion, &near.parts(Ignoring::OneWay))
                 && !hit.started_inside
                 && first.is_none_or(|first| hit.fraction < first.0)
             {

@@ -1,15 +1,8 @@
 use math101_core::Vec2;
 
 use super::step::along;
-
-/// Which way is up, and what can be walked on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct GroundSettings {
-    pub(super) up: Vec2,
-    /// The cosine of the steepest slope.
-    pub(super) min_ground_cos: f32,
-    pub(super) step_height: f32,
-}
+use super::tuning::JUMP_THRESHOLD;
+use crate::world::GroundSettings;
 
 impl GroundSettings {
     pub(super) fn is_walkable(&self, normal: Vec2) -> bool {
@@ -18,6 +11,11 @@ impl GroundSettings {
 
     pub(super) fn is_ceiling(&self, normal: Vec2) -> bool {
         self.is_walkable(-normal)
+    }
+
+    /// Whether `motion` leaves the ground.
+    pub(super) fn is_upwards(&self, motion: Vec2) -> bool {
+        motion.dot(self.up) > JUMP_THRESHOLD * motion.dot(self.up.perp()).abs()
     }
 
     /// The sideways part of `motion`.
@@ -41,6 +39,10 @@ impl GroundSettings {
         if self.is_walkable(normal) {
             // All of the sideways part and none of the fall, so nothing creeps downhill.
             return normal.perp() * (self.up.perp().dot(motion) / ground_cos);
+        }
+        if !self.slides_on_ceiling && lift > 0.0 && self.is_ceiling(normal) {
+            let level = self.level(motion);
+            return if level.dot(normal) < 0.0 { along(normal, level) } else { level };
         }
         if ground_cos <= 0.0 || self.level(motion).dot(normal) >= 0.0 {
             return along(normal, motion);

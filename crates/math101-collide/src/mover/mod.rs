@@ -1,41 +1,46 @@
 //! A kinematic character controller. A slide takes these steps:
 //!
 //! 1. [`platforms`]: ride the ground, and be pushed by colliders that moved.
-//! 2. [`depenetrate`]: get out of whatever it overlaps.
+//! 2. [`depenetrate`] and [`crush`]: get out of whatever it overlaps.
 //! 3. [`slide`] and [`walk`]: collide and slide, with steps and ground snapping for a platformer.
 //! 4. [`classify`]: restore the skin width, and tell ground from walls and ceilings.
+//!
+//! [`stages`] runs them. For an actor, [`actors`] replaces the first, and repeats the others until
+//! those that it pushes have made room.
 
+mod actors;
 mod classify;
 mod contacts;
+mod crush;
 mod depenetrate;
 mod ground_settings;
 mod neighborhood;
+mod nudge;
+mod one_way;
 mod platforms;
+mod projectile;
 mod slide;
+mod stages;
 mod step;
 mod tuning;
 mod walk;
 
-use ground_settings::GroundSettings;
-use math101_core::raw::{View, direction_and_length};
-use math101_core::{Convex, Pose, Rot2, Vec2};
-use neighborhood::{MAX_EDGES, Neighborhood};
-use platforms::displacement;
-use slide::SlideState;
-use step::Surfaces;
-pub use step::{Ground, Step, Surface};
-use tuning::{
-    CACHE_MARGIN, CACHE_STRAY, DEFAULT_SLOPE, DROP_BY_SIZE, DROP_BY_SKIN, MAX_SLOPE,
-    MAX_STEP_HEIGHT, SIZE_PER_FIT, SLOPE_MARGIN, SQUEEZE,
-};
+use math101_core::raw::direction_and_length;
+use math101_core::{Convex, Rot2, Vec2};
+use neighborhood::Neighborhood;
+pub use projectile::{Flight, Projectile};
+use stages::{Request, Start};
+pub use step::{Ground, Step};
+use tuning::{DEFAULT_SLOPE, MAX_REACH, MAX_SLOPE, SIZE_PER_FIT, SLOPE_MARGIN, SQUEEZE};
 
 use crate::math::scalar::max;
-use crate::world::{Filter, Filtered, Ignoring, Source, World};
+use crate::world::{Filter, Filtered, GroundSettings, LastSlide, World};
 
 /// Moves a character through a [`World`]: along walls, up slopes and steps, and on platforms.
 ///
-/// It holds settings, and what it stood on last. The position, the shape and the velocity stay
-/// yours. Give each character its own.
+/// With [`slide`](Self::slide), the position and the shape stay yours. With
+/// [`slide_collider`](Self::slide_collider) they are a collider's, and characters push, carry and
+/// stand on each other. The velocity is always yours. Give each character its own mover.
 ///
 /// ```
 /// # use math101_collide::prelude::*;
@@ -59,24 +64,32 @@ use crate::world::{Filter, Filtered, Ignoring, Source, World};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mover {
     settings: Option<GroundSettings>,
+    push_bits: u32,
+    raft_bits: u32,
+    corner_nudge: f32,
+    wall_reach: f32,
     last: Option<LastSlide>,
     wants_to_drop: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct LastSlide {
-    position: Vec2,
-    clock: u64,
-    /// With the pose that its collider had.
-    ground: Option<(Surface, Pose)>,
-    was_crushed: bool,
+/// A length that was given as a setting, from 0 to [`MAX_REACH`].
+fn as_length(length: f32) -> f32 {
+    max(length, 0.0).min(MAX_REACH)
 }
 
 impl Mover {
     /// A mover that is seen from above: it has no ground, and slides along everything alike.
     #[must_use]
     pub const fn top_down() -> Self {
-        Self { settings: None, last: None, wants_to_drop: false }
+        Self {
+            settings: None,
+            push_bits: 0,
+            raft_bits: 0,
+            corner_nudge: 0.0,
+            wall_reach: 0.0,
+            last: None,
+            wants_to_drop: false,
+        }
     }
 
     /// A mover that stands, walks and falls. With y down, `up` is [`Vec2::NEG_Y`].
@@ -85,7 +98,12 @@ impl Mover {
     /// finite counts as [`Vec2::Y`].
     #[must_use]
     pub fn platformer(up: Vec2) -> Self {
-        let settings = GroundSettings { up: Vec2::Y, min_ground_cos: 1.0, step_height: 0.0 };
+        let settings = GroundSettings {
+            up: Vec2::Y,
+            min_ground_cos: 1.0,
+            step_height: 0.0,
+            slides_on_ceiling: true,
+        };
         let mut mover = Self { settings: Some(settings), ..Self::top_down() };
         mover.set_up(up);
         mover.max_slope(DEFAULT_SLOPE)
@@ -105,9 +123,52 @@ impl Mover {
     #[doc(alias("autostep", "stepOffset"))]
     #[must_use]
     pub fn step_height(mut self, height: f32) -> Self {
-        let step_height = max(height, 0.0).min(MAX_STEP_HEIGHT);
+        let step_height = as_length(height);
         self.settings = self.settings.map(|settings| GroundSettings { step_height, ..settings });
         self
+    }
+
+    /// Sets whether a jump slides along a sloped ceiling, as it does by default, or ends there.
+    #[doc(alias("slide_on_ceiling"))]
+    #[must_use]
+    pub fn slides_on_ceiling(mut self, slides_on_ceiling: bool) -> Self {
+        self.settings =
+            self.settings.map(|settings| GroundSettings { slides_on_ceiling, ..settings });
+        self
+    }
+
+    /// Sets the layers of the actors that its own motion pushes, in
+    /// [`slide_collider`](Self::slide_collider). Other actors block it. By default it pushes none.
+    #[doc(alias("crate", "pushable"))]
+    #[must_use]
+    pub const fn pushes(self, mask_bits: u32) -> Self {
+        Self { push_bits: mask_bits, ..self }
+    }
+
+    /// Sets the layers of the sensors that carry a top-down mover, as rafts do. The smallest one
+    /// that holds its centre is its [`ground`](Step::ground). By default it rides none.
+    #[doc(alias("raft", "platform_floor_layers"))]
+    #[must_use]
+    pub const fn rides(self, mask_bits: u32) -> Self {
+        Self { raft_bits: mask_bits, ..self }
+    }
+
+    /// Sets how far it may be shifted sideways, past a corner that would stop it. It is 0 by default.
+    ///
+    /// That slips a head past a ceiling's corner, a dash over a lip, a top-down mover round any
+    /// corner, and a fall into an opening of up to twice its width. A fall onto a ledge still lands.
+    #[doc(alias("corner_correction", "edge_nudge"))]
+    #[must_use]
+    pub fn corner_nudge(self, distance: f32) -> Self {
+        Self { corner_nudge: as_length(distance), ..self }
+    }
+
+    /// Sets how far away a wall still counts as [`Step::wall`], so that a wall jump is easier. By
+    /// default it must touch.
+    #[doc(alias("wall_jump"))]
+    #[must_use]
+    pub fn wall_reach(self, distance: f32) -> Self {
+        Self { wall_reach: as_length(distance), ..self }
     }
 
     /// Turns a platformer's `up`, for flipped gravity or a round planet.
@@ -117,12 +178,14 @@ impl Mover {
         self.settings = self.settings.map(|settings| GroundSettings { up, ..settings });
     }
 
-    /// Makes the next slide drop through the one-way platform that it stands on, if any.
+    /// Makes the next slide drop through the one-way platform that it stands on, if any. It passes
+    /// that platform until it is through, lands elsewhere or moves upwards.
     pub const fn drop_through(&mut self) {
         self.wants_to_drop = true;
     }
 
-    /// Forgets the last slide. Call it after a teleport, so that the old ground does not carry it.
+    /// Forgets the last [`slide`](Self::slide). Call it after you put the mover elsewhere, so that
+    /// the old ground does not carry it. For an actor, [`World::teleport`] does that.
     pub const fn reset(&mut self) {
         (self.last, self.wants_to_drop) = (None, false);
     }
@@ -137,8 +200,8 @@ impl Mover {
         position: Vec2,
         filter: Filter<'_, T>,
     ) -> bool {
-        let source = Filtered(world, filter);
-        let nearby = Neighborhood::new(&source, shape.view(), position);
+        let source = Filtered::new(world, filter);
+        let nearby = Neighborhood::new(&source, shape.view(), position, None);
         // The skin must not count against a ceiling that is just high enough.
         let skin = (SQUEEZE * nearby.skin_width(position)).max(nearby.size() / SIZE_PER_FIT);
         nearby.is_finite_at(position) && nearby.depth(position) <= skin
@@ -146,8 +209,8 @@ impl Mover {
 
     /// Moves `shape`, which stands at `position`, by as much of `motion` as the world allows.
     ///
-    /// The world does not change. If the character has a collider of its own, leave that out with
-    /// [`Filter::without`], and set its pose afterwards. A motion that is not finite counts as
+    /// The world does not change. For a character that has a collider of its own, there is
+    /// [`slide_collider`](Self::slide_collider). A motion that is not finite counts as
     /// none, and a shape or position that is not finite stays where it is.
     #[doc(alias("move_and_slide", "move_shape", "collide_and_slide", "b2World_CastMover"))]
     pub fn slide<T>(
@@ -158,96 +221,11 @@ impl Mover {
         motion: Vec2,
         filter: Filter<'_, T>,
     ) -> Step {
-        self.slide_in(&Filtered(world, filter), &shape.view(), world.clock(), position, motion)
-    }
-
-    fn slide_in(
-        &mut self,
-        source: &dyn Source,
-        shape: &View<'_>,
-        clock: u64,
-        position: Vec2,
-        motion: Vec2,
-    ) -> Step {
-        let mut nearby = Neighborhood::new(source, *shape, position);
-        let (settings, last) = (self.settings, self.last.as_ref());
-        let wants_to_drop = core::mem::take(&mut self.wants_to_drop);
-        let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
-        let untouched = |position: Vec2| Step {
-            position,
-            ground: None,
-            wall: None,
-            ceiling: None,
-            crushed: false,
-            hits: Surfaces::NONE,
-            settings,
-        };
-        if !nearby.is_finite_at(position) {
-            self.last = None;
-            return untouched(position);
-        }
-        let stray = match settings {
-            None => Vec2::splat(CACHE_STRAY * motion.abs().max_element()),
-            Some(settings) => settings.up.abs() * settings.snap_reach(motion),
-        };
-        let mut edges = [None; MAX_EDGES];
-        nearby.prepare(motion, stray + CACHE_MARGIN * nearby.skin_width(position), &mut edges);
-        let nearby = &nearby;
-        if last.is_none_or(|last| last.ground.is_none()) && nearby.is_open() {
-            let position = position + motion;
-            self.last = Some(LastSlide { position, clock, ground: None, was_crushed: false });
-            return untouched(position);
-        }
-        let mut body =
-            SlideState { nearby, settings, position, ground: None, hits: Surfaces::NONE };
-
-        let (lifted, is_forced) =
-            last.map_or((0.0, false), |last| body.ride_moving_platforms(last, clock));
-        let may_search = !is_forced && !last.is_some_and(|last| last.was_crushed);
-        let find_free_position = || {
-            nearby
-                .find_free_position(body.position, settings.map_or(Vec2::Y, |settings| settings.up))
-        };
-        let free = nearby
-            .pushed_out(body.position, !may_search)
-            .or_else(|| may_search.then(find_free_position)?);
-        let crushed = free.is_none();
-        body.position = free.unwrap_or(body.position);
-
-        let (start, mut ground_gap) = (body.position, None);
-        match settings {
-            _ if crushed => {}
-            None => body.slide(motion, Ignoring::Nothing),
-            Some(settings) => {
-                body.ground = last.and_then(|last| last.ground).map(|ground| ground.0);
-                if body.ground.is_none()
-                    || last.is_none_or(|last| last.position != body.position)
-                    || is_forced
-                {
-                    body.snap_to_ground(settings, Vec2::ZERO, lifted);
-                }
-                if wants_to_drop && body.ground.is_some() {
-                    let sink = settings.up
-                        * -(DROP_BY_SIZE * nearby.size())
-                            .max(DROP_BY_SKIN * nearby.skin_width(position));
-                    body.position = nearby.end(body.position, sink, Ignoring::OneWay);
-                    body.snap_to_ground(settings, Vec2::ZERO, 0.0);
-                }
-                ground_gap = body.walk(settings, motion);
-            }
-        }
-        let (wall, ceiling) = body.classify_contacts(start, ground_gap, crushed);
-
-        let (position, footing) = (body.position, body.ground);
-        let footing = footing.and_then(|own| Some((own, nearby.colliders.pose(own.collider)?)));
-        let ground = footing.map(|(Surface { collider, part, point, normal }, pose)| {
-            let before = last.and_then(|last| last.pose_of(collider, nearby));
-            let before = before.filter(|&before| before != pose);
-            let motion =
-                before.map_or(Vec2::ZERO, |before| -displacement(point, pose, before) + 0.0);
-            Ground { collider, part, point, normal, motion }
-        });
-        self.last = Some(LastSlide { position, clock, ground: footing, was_crushed: crushed });
-        Step { position, ground, wall, ceiling, crushed, hits: body.hits, settings }
+        let request = Request { shape: shape.view(), position, motion, clock: world.clock() };
+        let mut last = self.last;
+        let step =
+            self.slide_in(&Filtered::new(world, filter), &request, Start::Unsettled, &mut last);
+        (self.last, self.wants_to_drop) = (last, false);
+        step
     }
 }

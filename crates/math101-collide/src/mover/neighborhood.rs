@@ -4,10 +4,11 @@
 //! an answer that lies at the end of an edge, on an arc or in an overlap, where a second collider
 //! is. Only then is the query made again, on their [`Union`].
 
+use core::cell::Cell;
+
 use math101_core::raw::{Core, View, direction_and_length};
 use math101_core::{Aabb, Pose, Vec2};
 
-use super::step::Surface;
 use super::tuning::{
     AT_REST, CONTACT_RANGE, MAX_ASPECT_RATIO, MAX_GATHERED, MIN_SKIN, SIDE_PER_SKIN,
 };
@@ -22,7 +23,7 @@ use crate::composite::surface::touch::Contact;
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
 use crate::query::collidable::sealed::Sealed;
-use crate::world::{Ignoring, Near, Nearby, Source, Union};
+use crate::world::{GroundSettings, Ignoring, Near, Nearby, Source, Surface, Union};
 
 /// With more edges near, each query gathers its own.
 pub(super) const MAX_EDGES: usize = 24;
@@ -43,11 +44,19 @@ pub(super) struct Neighborhood<'a> {
     pub(super) edges: Gathered<'a>,
     /// Whether the area of `edges` could lie inside a solid.
     may_be_solid: bool,
+    /// These two decide which one-way platforms the mover passes.
+    pub(super) settings: Option<GroundSettings>,
+    pub(super) dropping: Cell<Option<Surface>>,
 }
 
 impl<'a> Neighborhood<'a> {
     #[inline(always)]
-    pub(super) fn new(source: &'a dyn Source, shape: View<'a>, position: Vec2) -> Self {
+    pub(super) fn new(
+        source: &'a dyn Source,
+        shape: View<'a>,
+        position: Vec2,
+        settings: Option<GroundSettings>,
+    ) -> Self {
         let body = Body::new(&shape, None, Rounding::World).placed(position);
         let ([left, right], [bottom, top]) = (body.span(Vec2::X), body.span(Vec2::Y));
         let around = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
@@ -65,6 +74,22 @@ impl<'a> Neighborhood<'a> {
             start: body.bounds(),
             edges: Gathered::NONE,
             may_be_solid: true,
+            settings,
+            dropping: Cell::new(None),
+        }
+    }
+
+    /// The same mover among other colliders, with no edges gathered.
+    pub(super) fn seeing<'s>(&self, source: &'s dyn Source) -> Neighborhood<'s>
+    where
+        'a: 's,
+    {
+        Neighborhood {
+            colliders: Nearby::new(source),
+            edges: Gathered::NONE,
+            may_be_solid: true,
+            dropping: self.dropping.clone(),
+            ..*self
         }
     }
 
@@ -186,8 +211,24 @@ impl<'a> Neighborhood<'a> {
         length: f32,
         ignoring: Ignoring,
     ) -> Option<(f32, Surface)> {
-        let (path, shift) = (&Path::along(heading, length), position - self.origin);
-        let edges = self.edges.within(self.start.moved(shift).swept(heading * length));
+        let path = &Path::along(heading, length);
+        let hit = self.first_hit(position, path, ignoring)?;
+        if self.may_pass(hit.1.normal) && ignoring == Ignoring::Nothing {
+            return self.cast_past_platforms(position, path, hit);
+        }
+        Some(hit)
+    }
+
+    /// The area that a move covers, as the gathered edges are given.
+    #[inline(always)]
+    pub(super) fn swept(&self, position: Vec2, motion: Vec2) -> Aabb {
+        self.start.moved(position - self.origin).swept(motion)
+    }
+
+    #[inline(always)]
+    fn first_hit(&self, position: Vec2, path: &Path, ignoring: Ignoring) -> Option<(f32, Surface)> {
+        let shift = position - self.origin;
+        let edges = self.edges.within(self.swept(position, path.direction * path.limit));
         let Some(mut edges) = edges.filter(|_| ignoring == Ignoring::Nothing) else {
             return self.cast_afresh(&self.shape, position, path, ignoring);
         };

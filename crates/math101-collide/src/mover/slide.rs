@@ -3,14 +3,15 @@
 use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
 
-use super::ground_settings::GroundSettings;
 use super::neighborhood::Neighborhood;
-use super::step::{Surface, Surfaces, along, presses};
-use super::tuning::{AT_REST, CAST_ERROR, LOOKAHEAD, MIN_APPROACH_COS, RECAST_AT, SQUEEZE};
-use crate::world::Ignoring;
+use super::step::{Surfaces, along, presses};
+use super::tuning::{
+    AT_REST, CAST_ERROR, CONTACT_RANGE, LOOKAHEAD, MIN_APPROACH_COS, MOUTH_COS, RECAST_AT, SQUEEZE,
+};
+use crate::world::{GroundSettings, Ignoring, Surface};
 
 /// After this many deflections, the rest of a motion is dropped.
-const MAX_DEFLECTIONS: usize = 24;
+pub(super) const MAX_DEFLECTIONS: usize = 24;
 
 /// A mover on its way.
 pub(super) struct SlideState<'a> {
@@ -20,6 +21,8 @@ pub(super) struct SlideState<'a> {
     /// What it stood on last, unless it has jumped or fallen since.
     pub(super) ground: Option<Surface>,
     pub(super) hits: Surfaces,
+    /// How far it may be shifted past a corner.
+    pub(super) nudge: f32,
 }
 
 /// Where a straight move ends.
@@ -81,7 +84,16 @@ impl Neighborhood<'_> {
     }
 }
 
-impl SlideState<'_> {
+impl<'a> SlideState<'a> {
+    #[inline(always)]
+    pub(super) const fn new(
+        nearby: &'a Neighborhood<'a>,
+        settings: Option<GroundSettings>,
+        position: Vec2,
+    ) -> Self {
+        Self { nearby, settings, position, ground: None, hits: Surfaces::NONE, nudge: 0.0 }
+    }
+
     /// Moves by `motion`. What is left of it after each hit is turned along the surface.
     pub(super) fn slide(&mut self, motion: Vec2, ignoring: Ignoring) {
         let (mut share, mut course, mut last) = (1.0, motion, None::<Surface>);
@@ -106,6 +118,9 @@ impl SlideState<'_> {
                 (share, course, last) = (share * (1.0 - used), motion, None);
                 continue;
             }
+            if self.nudge > 0.0 && self.nudge_past(&stop.surface, course) {
+                continue;
+            }
 
             let normal = stop.surface.normal;
             let ground = self.as_ground(&stop.surface);
@@ -121,6 +136,10 @@ impl SlideState<'_> {
             };
             if let Some(blocker) = last.filter(|last| presses(course, last.normal)) {
                 // Between two surfaces that each turn it into the other, it has arrived.
+                if self.squeeze_between([blocker, stop.surface], motion) {
+                    (course, last) = (motion, None);
+                    continue;
+                }
                 if !self.squeeze_past(&blocker, course, ignoring) {
                     return;
                 }
@@ -131,6 +150,28 @@ impl SlideState<'_> {
             }
             last = Some(stop.surface);
         }
+    }
+
+    /// Takes a round mover through the mouth of an opening of its own size. Its skin would wedge it
+    /// between the two corners, short of where it is widest.
+    #[inline(never)]
+    fn squeeze_between(&mut self, corners: [Surface; 2], motion: Vec2) -> bool {
+        let (nearby, [a, b]) = (self.nearby, corners.map(|corner| corner.normal));
+        let heading = direction_and_length(-(a + b), Vec2::ZERO).0;
+        if nearby.body.radius == 0.0 || a.dot(b) > -MOUTH_COS || !presses(motion, -heading) {
+            return false;
+        }
+        let skin = nearby.skin_width(self.position);
+        let ahead = nearby.body.radius * -a.dot(heading) + LOOKAHEAD * skin;
+        let inside = self.position + heading * ahead;
+        let end = nearby
+            .pushed_out(inside, false)
+            .filter(|end| end.distance(inside) <= CONTACT_RANGE * skin);
+        if let Some(end) = end {
+            self.position = end;
+            corners.iter().for_each(|corner| self.hits.forget(corner));
+        }
+        end.is_some()
     }
 
     /// Gives up the skin on one side, if that is all that keeps the mover out of an opening.

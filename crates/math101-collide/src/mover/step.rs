@@ -1,24 +1,23 @@
 use core::fmt;
 
-use math101_core::Vec2;
+use math101_core::{Pose, Vec2};
 
-use super::ground_settings::GroundSettings;
 use super::tuning::PRESSING_SIN;
-use crate::world::ColliderId;
+use crate::world::{ColliderId, GroundSettings, Surface};
 
-/// A place where a mover met a collider.
-#[doc(alias("CharacterCollision", "KinematicCollision2D", "ControllerColliderHit"))]
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Surface {
-    /// Which collider.
-    pub collider: ColliderId,
-    /// Its piece or tile, if it has parts. Otherwise 0.
-    pub part: u32,
-    /// On the collider.
-    pub point: Vec2,
-    /// The unit vector out of the collider.
-    pub normal: Vec2,
+impl Surface {
+    /// The part of `motion` that runs along it.
+    pub(super) fn along(&self, motion: Vec2) -> Vec2 {
+        along(self.normal, motion)
+    }
+
+    pub(super) fn posed(self, pose: Pose) -> Self {
+        Self {
+            point: pose.transform_point(self.point),
+            normal: pose.rotation * self.normal,
+            ..self
+        }
+    }
 }
 
 /// What a mover stands on.
@@ -32,14 +31,22 @@ pub struct Ground {
     pub part: u32,
     /// On the collider.
     pub point: Vec2,
-    /// The unit vector out of the ground.
+    /// The unit vector out of the ground. For a raft it is zero.
     pub normal: Vec2,
     /// How far the ground there has moved since the last slide. Divide it by the time step for the
     /// velocity that a jump should inherit.
     pub motion: Vec2,
 }
 
+impl Ground {
+    pub(super) fn new(Surface { collider, part, point, normal }: Surface, motion: Vec2) -> Self {
+        // Adding zero turns -0 into 0, which prints better.
+        Self { collider, part, point, normal, motion: motion + 0.0 }
+    }
+}
+
 const MAX_HITS: usize = 8;
+const MAX_PUSHED: usize = 8;
 
 /// The first few different surfaces that were met.
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +91,7 @@ impl Surfaces {
 pub struct Step {
     /// Where it is now.
     pub position: Vec2,
-    /// What it stands on. Always `None` from above.
+    /// What it stands on. From above, that is only a raft that it [`rides`](crate::Mover::rides).
     pub ground: Option<Ground>,
     /// A wall or a steep slope that it ends beside, even if it does not press against it.
     pub wall: Option<Surface>,
@@ -93,10 +100,33 @@ pub struct Step {
     /// Whether it is inside something and has no room to get out. It has not made its own move.
     pub crushed: bool,
     pub(super) hits: Surfaces,
+    pub(super) pushed: [ColliderId; MAX_PUSHED],
     pub(super) settings: Option<GroundSettings>,
 }
 
 impl Step {
+    /// A step that met nothing.
+    #[inline(always)]
+    pub(super) const fn free(position: Vec2, settings: Option<GroundSettings>) -> Self {
+        Self {
+            position,
+            ground: None,
+            wall: None,
+            ceiling: None,
+            crushed: false,
+            hits: Surfaces::NONE,
+            pushed: [ColliderId::NONE; MAX_PUSHED],
+            settings,
+        }
+    }
+
+    /// The actors that its own motion has pushed, from the one that it touches onwards: up to 8.
+    /// Those that it only carried are not among them.
+    #[must_use]
+    pub fn pushed(&self) -> &[ColliderId] {
+        &self.pushed[..self.pushed.iter().take_while(|&&id| id != ColliderId::NONE).count()]
+    }
+
     /// What blocked or turned the motion, in order: up to 8 different surfaces.
     #[doc(alias("get_slide_collision"))]
     #[must_use]
@@ -138,6 +168,12 @@ pub(super) fn presses(motion: Vec2, normal: Vec2) -> bool {
     motion.dot(normal) < -PRESSING_SIN * motion.abs().max_element()
 }
 
+impl fmt::Debug for Surfaces {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.all().fmt(formatter)
+    }
+}
+
 impl fmt::Debug for Step {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
@@ -148,6 +184,7 @@ impl fmt::Debug for Step {
             .field("ceiling", &self.ceiling)
             .field("crushed", &self.crushed)
             .field("hits", &self.hits())
+            .field("pushed", &self.pushed())
             .finish()
     }
 }

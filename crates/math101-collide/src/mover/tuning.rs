@@ -84,6 +84,10 @@ pub(super) const RECAST_AT: f32 = 0.99;
 /// The least cosine between a move and what it hits, since the skin is divided by it.
 pub(super) const MIN_APPROACH_COS: f32 = f32::EPSILON;
 
+/// The least cosine between one side's normal and the reverse of the other's, where only its skin
+/// keeps a round mover out of an opening.
+pub(super) const MOUTH_COS: f32 = 0.9;
+
 /// The sine of the angle above which a motion presses into a surface.
 pub(super) const PRESSING_SIN: f32 = 1e-4;
 
@@ -107,6 +111,41 @@ pub(super) const SEARCH_STEP: f32 = 0.25;
 pub(super) const SEARCH_STEPS: u8 = 8;
 pub(super) const SEARCH_STEPS_INSIDE: u8 = 64;
 
+// Crushing.
+
+/// × its width: how far a mover steps aside. What covers its centre crushes it.
+pub(super) const MAX_SIDESTEP: f32 = 0.5;
+
+/// × the way that it is pressed: how far a wedge may also squeeze it sideways.
+pub(super) const MAX_WEDGE_TAN: f32 = 8.0;
+
+// Corner correction.
+
+/// The least cosine between a nudge and the side of the corner that it leads past. A surface that
+/// slants more is a slope, which the mover slides along.
+pub(super) const CORNER_SIDE_COS: f32 = 0.9;
+
+/// × the motion ahead: the most that the mover may be moving against a nudge, and along with it.
+/// Beyond that, it is not heading for the opening.
+pub(super) const NUDGE_AGAINST: f32 = 0.5;
+pub(super) const NUDGE_ALONG: f32 = 2.0;
+
+// Pushing.
+
+/// × the skin: the gap that a push leaves, so that rounding does not stop the pusher short.
+pub(super) const PUSHED_GAP: f32 = AT_REST;
+
+/// × the motion: a push that is tried where the gap at the end of a move does not ask for any.
+pub(super) const BLIND_PUSH: f32 = 0.25;
+
+/// The least cosine between a push and the way that a surface turns it. An actor is pushed along a
+/// wall at up to twice the pusher's speed, and a collider shoves it at up to four times its own.
+pub(super) const MIN_PUSH_COS: f32 = 0.5;
+pub(super) const MIN_SHOVE_COS: f32 = 0.25;
+
+/// The cosine above which a push is the same as one that has found no room.
+pub(super) const SAME_PUSH_COS: f32 = 0.9;
+
 // Walking.
 
 /// The default steepest slope in radians. It is just over 45°, which many tiles have.
@@ -118,8 +157,8 @@ pub(super) const MAX_SLOPE: f32 = 1.553;
 /// Radians added to the steepest slope, so that rounding cannot put just that angle over it.
 pub(super) const SLOPE_MARGIN: f32 = 0.001;
 
-/// A higher step height is clamped to this, so that casts by it stay in range.
-pub(super) const MAX_STEP_HEIGHT: f32 = 1e30;
+/// A longer step height or reach is clamped to this, so that casts by it stay in range.
+pub(super) const MAX_REACH: f32 = 1e30;
 
 /// The sine of the angle within which a surface counts as a vertical wall.
 pub(super) const VERTICAL_SIN: f32 = 0.01;
@@ -142,16 +181,13 @@ pub(super) const LEDGE_INSET: f32 = 2.0;
 /// × the skin: the length of that probe.
 pub(super) const LEDGE_PROBE: f32 = 8.0;
 
-/// × the size: how far the mover sinks to drop through a one-way platform.
-pub(super) const DROP_BY_SIZE: f32 = 1.0 / 64.0;
-
-/// × the skin: the least that it sinks.
-pub(super) const DROP_BY_SKIN: f32 = 4.0;
+/// × the skin: how far from a platform's plane a hit is still on that platform.
+pub(super) const PLATFORM_THICKNESS: f32 = 4.0;
 
 const _: () = {
     assert!(MAX_SLOPE + SLOPE_MARGIN + VERTICAL_SIN < core::f32::consts::FRAC_PI_2);
     // Each must get past the gap that the mover rests at.
     assert!(MIN_STEP_ADVANCE > SQUEEZE);
-    assert!(DROP_BY_SKIN > CONTACT_RANGE);
+    assert!(PLATFORM_THICKNESS > CONTACT_RANGE);
     assert!(LEDGE_PROBE > 2.0 * LEDGE_INSET);
 };

@@ -2,14 +2,13 @@
 
 use math101_core::Vec2;
 
-use super::ground_settings::GroundSettings;
-use super::slide::SlideState;
-use super::step::Surface;
+use super::slide::{SlideState, Stop};
+use super::step::along;
 use super::tuning::{
-    CONTACT_RANGE, JUMP_THRESHOLD, LEDGE_INSET, LEDGE_PROBE, MAX_STEP_ADVANCE, MIN_STEP_ADVANCE,
-    SQUEEZE, STRIDES_PER_SIZE, VERTICAL_SIN,
+    CONTACT_RANGE, LEDGE_INSET, LEDGE_PROBE, MAX_STEP_ADVANCE, MIN_STEP_ADVANCE, SQUEEZE,
+    STRIDES_PER_SIZE, VERTICAL_SIN,
 };
-use crate::world::Ignoring;
+use crate::world::{GroundSettings, Ignoring, Surface};
 
 /// A long move is made in up to this many strides, each of which ends on the ground.
 const MAX_STRIDES: f32 = 128.0;
@@ -19,7 +18,7 @@ impl SlideState<'_> {
     /// ground, where that is known.
     pub(super) fn walk(&mut self, settings: GroundSettings, motion: Vec2) -> Option<f32> {
         let sideways = motion.dot(settings.up.perp()).abs();
-        if motion.dot(settings.up) > JUMP_THRESHOLD * sideways {
+        if settings.is_upwards(motion) {
             self.ground = None;
             self.slide(motion, Ignoring::Nothing);
             return self.ground.and_then(|_| self.snap_to_ground(settings, Vec2::ZERO, 0.0));
@@ -126,7 +125,16 @@ impl SlideState<'_> {
         let stride = sideways.min(MAX_STEP_ADVANCE * nearby.size()).max(least);
         let raised =
             nearby.end(start, up * (step_height + CONTACT_RANGE * skin), Ignoring::Nothing);
-        let ahead = nearby.end(raised, forwards * stride, Ignoring::Nothing);
+        let ahead = match nearby.stop(raised, forwards * stride, Ignoring::Nothing) {
+            // A ceiling that comes down ahead may still leave room over the step.
+            Some(Stop { position, fraction, surface, .. })
+                if settings.is_ceiling(surface.normal) =>
+            {
+                let rest = forwards * stride * (1.0 - fraction);
+                nearby.end(position, along(surface.normal, rest), Ignoring::Nothing)
+            }
+            stop => stop.map_or(raised + forwards * stride, |stop| stop.position),
+        };
         let (progress, lifted) = ((ahead - start).dot(forwards), (raised - start).dot(up));
         let stop = (progress > (SQUEEZE * skin).min(stride / 2.0))
             .then(|| nearby.stop(ahead, up * -(lifted + skin), Ignoring::Nothing))??;

@@ -165,12 +165,24 @@ impl Collider {
         self.one_way
     }
 
-    /// Their manifold, if each one's mask includes a layer of the other.
+    /// Its shape as a mover takes it: turned, but at (0, 0). `None` unless it is convex.
+    #[inline]
+    pub(crate) fn body(&self) -> Option<View<'_>> {
+        let Geometry::Shape(shape) = &self.geometry else { return None };
+        let turn = Pose::new(Vec2::ZERO, self.pose.rotation);
+        Some(View { pose: (turn != Pose::IDENTITY).then_some(turn), ..shape.view() })
+    }
+
+    /// Whether each one's mask includes a layer of the other.
+    #[inline]
+    pub(super) const fn meets(&self, other: &Self) -> bool {
+        self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0
+    }
+
+    /// Their manifold, if their layers meet.
     #[inline]
     pub(super) fn manifold_with(&self, other: &Self) -> Option<Manifold> {
-        let layers_match =
-            self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0;
-        layers_match.then(|| contact(self, other)).flatten()
+        self.meets(other).then(|| contact(self, other)).flatten()
     }
 
     /// Reads from each of its cache lines. Safe Rust has no prefetch instruction.

@@ -1,7 +1,8 @@
 use alloc::vec::Vec;
 
 use super::filter::Filter;
-use super::nearby::{Filtered, Nearby, Source};
+use super::nearby::Nearby;
+use super::source::{Filtered, Source};
 use super::union::Union;
 use super::{ColliderId, World};
 use crate::composite;
@@ -60,7 +61,7 @@ impl<T> World<T> {
         filter: Filter<'_, T>,
     ) -> Vec<WorldContact> {
         let (parts, margin) = (shape.part_set(), max(margin, 0.0));
-        let (source, bounds) = (Filtered(self, filter.without_sensors()), parts.bounds());
+        let (source, bounds) = (Filtered::new(self, filter.without_sensors()), parts.bounds());
         let nearby = &Nearby::new(&source);
         let union = Union { nearby, ignoring: filter.for_overlaps(), origin: bounds.center() };
         let with_solid = composite::contact::manifolds(&parts, &union, margin, Rounding::World);

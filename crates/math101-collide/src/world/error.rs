@@ -24,6 +24,10 @@ pub enum WorldError {
     NotAGrid(ColliderId),
     /// The collider's grid refused the tile.
     Grid(GridError),
+    /// A motion, a velocity or a time step holds a NaN or an infinity, or leads to one.
+    MotionNotFinite,
+    /// The collider is a compound or a grid, so it cannot be an actor.
+    NotConvex(ColliderId),
 }
 
 impl fmt::Display for WorldError {
@@ -49,6 +53,12 @@ impl fmt::Display for WorldError {
                 write!(formatter, "{id:?} is not a `TileGrid`, so it has no tiles")
             }
             Self::Grid(error) => error.fmt(formatter),
+            Self::MotionNotFinite => {
+                formatter.write_str("the motion is not finite: it holds a NaN or an infinity")
+            }
+            Self::NotConvex(id) => {
+                write!(formatter, "{id:?} is a compound or a grid, but an actor must be convex")
+            }
         }
     }
 }

@@ -65,11 +65,22 @@ impl<'a, T> Filter<'a, T> {
             && self.predicate.is_none_or(|keep| keep(id, data))
     }
 
+    #[inline]
+    pub(crate) const fn rules(&self) -> Rules {
+        let Self { mask_bits, is_solid_only, excluded, .. } = *self;
+        Rules { mask_bits, is_solid_only, excluded }
+    }
+
+    #[inline]
+    pub(crate) const fn has_closure(&self) -> bool {
+        self.predicate.is_some()
+    }
+
     pub(super) const fn without_sensors(self) -> Self {
         Self { is_solid_only: true, ..self }
     }
 
-    pub(super) const fn has_sensors(&self) -> bool {
+    pub(crate) const fn has_sensors(&self) -> bool {
         !self.is_solid_only
     }
 
@@ -83,6 +94,23 @@ impl<'a, T> Filter<'a, T> {
     #[inline]
     pub(super) fn overlap_parts<'c>(&self, collider: &'c Collider) -> PartSet<'c> {
         if self.is_solid_only { collider.part_set().without_one_way() } else { collider.part_set() }
+    }
+}
+
+/// A filter without its closure, which can be kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Rules {
+    mask_bits: u32,
+    is_solid_only: bool,
+    excluded: Option<ColliderId>,
+}
+
+impl Rules {
+    pub(super) const SOLID: Self = Filter::<()>::SOLID.rules();
+
+    pub(crate) const fn filter<'a, T>(self) -> Filter<'a, T> {
+        let Self { mask_bits, is_solid_only, excluded } = self;
+        Filter { mask_bits, is_solid_only, excluded, predicate: None }
     }
 }
 

@@ -1,43 +1,55 @@
 //! The world: colliders in a generational arena, with a BVH of their fat boxes for queries.
 
+mod actors;
 mod collider;
 mod contacts;
 mod debug_view;
 mod error;
 mod event;
 mod filter;
+mod group;
+mod history;
 mod hits;
+mod memory;
+mod motion;
 mod nearby;
 mod queries;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
+mod source;
 mod threads;
 mod tiles;
 mod touches;
 mod union;
 mod update;
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
+pub(crate) use actors::Pending;
 pub use collider::{Collider, Geometry};
 pub use contacts::WorldContact;
 pub use debug_view::{DebugLine, LineKind};
 pub use error::WorldError;
 pub use event::{Event, EventKind, Touch};
 pub use filter::Filter;
+pub(crate) use group::{Group, Push};
+pub(crate) use history::Move;
 pub use hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
-use math101_core::{Aabb, Pose, Vec2};
-pub(crate) use nearby::{Filtered, Near, Nearby, Source};
+use math101_core::{Aabb, Vec2};
+pub use memory::Surface;
+pub(crate) use memory::{GroundSettings, LastSlide};
+pub(crate) use nearby::Nearby;
+pub(crate) use source::{Filtered, Near, Only, Source};
 pub(crate) use union::{Ignoring, Union};
 
 use crate::broad::bvh::{BoxTree, Bvh};
 use crate::composite::compound::has_negative_radius;
 use crate::composite::grid::Tile;
 use crate::math::aabb::Bounds;
-use crate::query::collidable::sealed::Sealed;
 
 /// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
 /// names another.
@@ -50,6 +62,11 @@ pub struct ColliderId {
 
 impl ColliderId {
     pub(crate) const NONE: Self = Self { index: u32::MAX, generation: 0 };
+
+    /// What edges give as their `owner`.
+    pub(crate) const fn index(self) -> u32 {
+        self.index
+    }
 }
 
 impl fmt::Debug for ColliderId {
@@ -61,8 +78,10 @@ impl fmt::Debug for ColliderId {
 #[derive(Clone)]
 struct Entry<T> {
     collider: Collider,
-    /// Where it stood before its last move, and the world's clock at that move.
-    last_move: (Pose, u64),
+    track: history::Track,
+    actor: Option<Box<actors::Actor>>,
+    /// The head of the list of the actors that ride on it.
+    first_rider: Option<ColliderId>,
     data: T,
 }
 
@@ -75,9 +94,6 @@ struct Boxes {
 }
 
 const NO_BOUNDS: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
-
-/// A fat box has room for this many more moves like the last, but at most for the box's own size.
-const MOVES_AHEAD: f32 = 6.0;
 
 #[derive(Clone)]
 struct Slot<T> {
@@ -119,7 +135,8 @@ pub struct World<T> {
     /// The indices that the next update must look at.
     changed: Vec<u32>,
     is_changed: Vec<bool>,
-    clock: u64,
+    history: history::History,
+    pub(crate) actors: actors::Actors,
     scratch: update::Scratch,
 }
 
@@ -136,7 +153,8 @@ impl<T> World<T> {
             touches: touches::Touches::default(),
             changed: Vec::new(),
             is_changed: Vec::new(),
-            clock: 0,
+            history: history::History::new(),
+            actors: actors::Actors::default(),
             scratch: update::Scratch::default(),
         }
     }
@@ -157,18 +175,21 @@ impl<T> World<T> {
             self.boxes.push(Boxes { tight: NO_BOUNDS, fat: NO_BOUNDS });
             self.is_changed.push(false);
             self.touches.resize(self.slots.len());
+            self.actors.resize(self.slots.len());
         }
         let index = self.vacant.pop().unwrap_or(self.slots.len() as u32 - 1);
         self.note_change(index, collider.is_enabled.then_some(bounds));
         self.len += 1;
         let slot = &mut self.slots[index as usize];
-        slot.entry = Some(Entry { last_move: (collider.pose, 0), collider, data });
+        let track = self.history.start(collider.pose);
+        slot.entry = Some(Entry { collider, track, actor: None, first_rider: None, data });
         Ok(ColliderId { index, generation: slot.generation })
     }
 
     /// Takes a collider out, and returns its data. Its touches end at the next update.
     pub fn remove(&mut self, id: ColliderId) -> Option<T> {
         self.entry(id)?;
+        self.remove_actor(id);
         self.note_change(id.index, None);
         self.len -= 1;
         let slot = &mut self.slots[id.index as usize];
@@ -224,32 +245,6 @@ impl<T> World<T> {
         })
     }
 
-    /// Moves a collider to a [`Pose`], or to a [`Vec2`] without any turn.
-    ///
-    /// # Errors
-    ///
-    /// If the id is stale, or the pose holds a NaN or an infinity.
-    #[doc(alias("set_position", "set_transform", "b2Body_SetTransform"))]
-    #[inline]
-    pub fn set_pose(&mut self, id: ColliderId, pose: impl Into<Pose>) -> Result<(), WorldError> {
-        let (pose, now) = (pose.into(), self.clock + 1);
-        let entry = self.entry_mut(id)?;
-        if pose == entry.collider.pose {
-            return Ok(());
-        }
-        let bounds = entry.collider.part_set().posed(Some(pose)).bounds().padded();
-        if !bounds.is_in_range() {
-            return Err(WorldError::PoseNotFinite);
-        }
-        let before = mem::replace(&mut entry.collider.pose, pose);
-        entry.last_move = (before, now);
-        if entry.collider.is_enabled {
-            self.note_move(id.index, bounds, pose.position - before.position);
-        }
-        self.clock = now;
-        Ok(())
-    }
-
     /// Gives a collider another shape, as for crouching.
     ///
     /// # Errors
@@ -292,7 +287,8 @@ impl<T> World<T> {
         })
     }
 
-    /// Replaces all of a collider but its id and its data. Touches that still hold go on.
+    /// Replaces all of a collider but its id and its data. Touches that still hold go on, and a
+    /// change of pose is a motion, as with [`set_pose`](Self::set_pose).
     ///
     /// # Errors
     ///
@@ -328,28 +324,22 @@ impl<T> World<T> {
         self.tree.bvh()
     }
 
-    /// Counts moves, so that a mover can tell which came after its last slide.
-    #[inline]
-    pub(crate) const fn clock(&self) -> u64 {
-        self.clock
-    }
-
-    /// Where a collider stood before its last move, if that came after the clock read `since`.
-    #[inline]
-    pub(crate) fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
-        self.entry(id)
-            .and_then(|&Entry { last_move: (pose, time), .. }| (time > since).then_some(pose))
-    }
-
     fn change(
         &mut self,
         id: ColliderId,
         edit: impl FnOnce(Collider) -> Collider,
     ) -> Result<(), WorldError> {
-        let entry = self.entry_mut(id)?;
+        let entry = Self::entry_in(&mut self.slots, id)?;
         let collider = edit(entry.collider.clone());
         let bounds = collider.is_enabled.then_some(check(&collider)?);
-        entry.collider = collider;
+        let before = mem::replace(&mut entry.collider, collider);
+        if before.pose != entry.collider.pose {
+            self.history.record(id.index, &mut entry.track, before.pose);
+            self.actors.note_moved(id.index);
+        }
+        if entry.actor.is_some() && entry.collider.body().is_none() {
+            self.remove_actor(id);
+        }
         self.note_change(id.index, bounds);
         Ok(())
     }
@@ -362,23 +352,6 @@ impl<T> World<T> {
         }
         let tight = bounds.unwrap_or(NO_BOUNDS);
         self.boxes[index as usize] = Boxes { tight, fat: tight };
-        self.mark_changed(index);
-    }
-
-    #[inline]
-    fn note_move(&mut self, index: u32, tight: Aabb, motion: Vec2) {
-        let boxes = &mut self.boxes[index as usize];
-        boxes.tight = tight;
-        if !boxes.fat.contains(&tight) {
-            let size = tight.size();
-            let ahead = (motion * MOVES_AHEAD).min(size).max(-size);
-            let swept = Aabb::from_ordered(
-                tight.min() + ahead.min(Vec2::ZERO),
-                tight.max() + ahead.max(Vec2::ZERO),
-            );
-            boxes.fat = swept.grown(size.min_element() / 16.0);
-            self.tree.set_checked(index, boxes.fat);
-        }
         self.mark_changed(index);
     }
 
@@ -408,8 +381,13 @@ impl<T> World<T> {
 
     #[inline]
     fn entry_mut(&mut self, id: ColliderId) -> Result<&mut Entry<T>, WorldError> {
-        let slot =
-            self.slots.get_mut(id.index as usize).filter(|slot| slot.generation == id.generation);
+        Self::entry_in(&mut self.slots, id)
+    }
+
+    /// Borrows only the slots.
+    #[inline]
+    fn entry_in(slots: &mut [Slot<T>], id: ColliderId) -> Result<&mut Entry<T>, WorldError> {
+        let slot = slots.get_mut(id.index as usize).filter(|slot| slot.generation == id.generation);
         slot.and_then(|slot| slot.entry.as_mut()).ok_or(WorldError::StaleId(id))
     }
 }

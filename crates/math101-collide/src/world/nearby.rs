@@ -1,93 +1,16 @@
 //! The colliders round a place, looked up once for many queries there.
 
 use math101_core::raw::{Core, View};
-use math101_core::{Aabb, Pose, Vec2};
+use math101_core::{Aabb, Pose};
 
+use super::ColliderId;
 use super::collider::Collider;
-use super::filter::Filter;
-use super::{ColliderId, World};
+use super::source::{Near, Source};
 use crate::composite::part_set::PartSet;
 use crate::math::aabb::Bounds;
 use crate::query::overlap::overlaps;
 
 const MAX_CACHED: usize = 16;
-
-/// A filtered world without its type of data, so that what uses it is compiled once.
-pub(crate) trait Source {
-    /// Visits the colliders that `start` could meet as it moves by `motion * limit`. `visit`
-    /// returns the limit from there on.
-    fn along<'w>(
-        &'w self,
-        start: &Aabb,
-        motion: Vec2,
-        limit: f32,
-        visit: &mut dyn FnMut(Near<'w>) -> f32,
-    );
-
-    /// Visits the colliders that could touch `area`, for as long as `visit` returns true.
-    fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool);
-
-    fn collider(&self, id: ColliderId) -> Option<&Collider>;
-
-    /// The id of the collider at an edge's `owner`.
-    fn id(&self, index: u32) -> ColliderId;
-
-    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose>;
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Near<'w> {
-    pub(crate) id: ColliderId,
-    pub(crate) collider: &'w Collider,
-    pub(super) bounds: &'w Aabb,
-}
-
-pub(crate) struct Filtered<'a, T>(pub(crate) &'a World<T>, pub(crate) Filter<'a, T>);
-
-impl<T> Filtered<'_, T> {
-    #[inline]
-    fn near(&self, index: u32) -> Option<Near<'_>> {
-        let (id, collider) = self.0.filtered(index, self.1)?;
-        Some(Near { id, collider, bounds: self.0.bounds_at(index) })
-    }
-}
-
-impl<T> Source for Filtered<'_, T> {
-    fn along<'w>(
-        &'w self,
-        start: &Aabb,
-        motion: Vec2,
-        mut limit: f32,
-        visit: &mut dyn FnMut(Near<'w>) -> f32,
-    ) {
-        self.0.bvh().along(start, motion, limit, &mut |index| {
-            limit = self.near(index).map_or(limit, &mut *visit);
-            limit
-        });
-    }
-
-    fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool) {
-        for index in self.0.bvh().overlapping(*area) {
-            if self.0.bounds_at(index).intersects(area)
-                && self.near(index).is_some_and(|near| !visit(near))
-            {
-                return;
-            }
-        }
-    }
-
-    fn collider(&self, id: ColliderId) -> Option<&Collider> {
-        self.0.filtered_by_id(id, self.1)
-    }
-
-    fn id(&self, index: u32) -> ColliderId {
-        self.0.at(index).map_or(ColliderId::NONE, |(id, _)| id)
-    }
-
-    fn pose_before(&self, id: ColliderId, since: u64) -> Option<Pose> {
-        self.0.pose_before(id, since)
-    }
-}
 
 /// Answers from a short list within the area that it was prepared for, and from the world outside.
 pub(crate) struct Nearby<'a> {
@@ -131,11 +54,11 @@ impl<'a> Nearby<'a> {
         first.map_or_else(|| self.source.id(index), |near| near.id)
     }
 
-    /// The pose of a collider, if the filter accepts it.
+    /// The pose of a collider that is switched on.
     #[inline]
     pub(crate) fn pose(&self, id: ColliderId) -> Option<Pose> {
         let first = self.cached[0].filter(|near| near.id == id).map(|near| near.collider);
-        first.or_else(|| self.source.collider(id)).map(Collider::pose)
+        first.map(Collider::pose).or_else(|| self.source.whole().pose(id))
     }
 
     /// Whether the area that it was prepared for has no more than one collider.

@@ -7,8 +7,9 @@ use math101_core::{Aabb, Circle, Ray, Vec2};
 use super::collider::Collider;
 use super::filter::Filter;
 use super::hits::{WorldRayHit, WorldSeparation, WorldSweepHit};
-use super::nearby::{Filtered, Nearby};
+use super::nearby::Nearby;
 use super::seams::{Passed, are_in_one_plane, around, is_thin, without_seams};
+use super::source::Filtered;
 use super::{ColliderId, World};
 use crate::composite;
 use crate::composite::part_set::PartSet;
@@ -36,7 +37,7 @@ impl<T> World<T> {
         {
             return first;
         }
-        let source = Filtered(self, filter);
+        let source = Filtered::new(self, filter);
         let may_slip =
             is_near_two(origin) && Nearby::new(&source).is_shared(&around(origin, origin));
         let (tip, first) = (PartSet::of_point(&origin), first.map(WorldRayHit::as_sweep));
@@ -90,7 +91,7 @@ impl<T> World<T> {
         if !(is_unsure || first.is_some_and(is_near_two)) {
             return first;
         }
-        let (source, first) = (Filtered(self, filter), first.map(WorldSweepHit::as_sweep));
+        let (source, first) = (Filtered::new(self, filter), first.map(WorldSweepHit::as_sweep));
         let (id, hit) = without_seams(&source, &shape, &path, first, is_unsure)?;
         Some(WorldSweepHit::new(id, hit))
     }
@@ -175,16 +176,6 @@ impl<T> World<T> {
     ) -> Option<(ColliderId, &Collider)> {
         let (id, entry) = self.at(index)?;
         filter.accepts(id, &entry.collider, &entry.data).then_some((id, &entry.collider))
-    }
-
-    /// The collider with this id, if `filter` accepts it.
-    #[inline]
-    pub(crate) fn filtered_by_id(
-        &self,
-        id: ColliderId,
-        filter: Filter<'_, T>,
-    ) -> Option<&Collider> {
-        self.filtered(id.index, filter).filter(|found| found.0 == id).map(|found| found.1)
     }
 
     /// The colliders that could touch what is in `area`.

@@ -6,7 +6,8 @@
 use math101_core::{Aabb, Vec2};
 
 use super::hits::WorldSweepHit;
-use super::nearby::{Nearby, Source};
+use super::nearby::Nearby;
+use super::source::Source;
 use super::union::{Ignoring, Union};
 use super::{ColliderId, World};
 use crate::composite::cast::{first_hit, to_world};

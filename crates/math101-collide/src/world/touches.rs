@@ -3,6 +3,8 @@
 
 use alloc::vec::Vec;
 
+use math101_core::Vec2;
+
 use super::ColliderId;
 use super::event::{Event, EventKind, Touch};
 
@@ -44,6 +46,12 @@ pub(super) struct Touches {
 impl Touches {
     pub(super) fn resize(&mut self, colliders: usize) {
         self.heads.resize(colliders, NONE);
+    }
+
+    pub(super) fn shift(&mut self, by: Vec2) {
+        for Record { touch, .. } in &mut self.records {
+            touch.manifold = touch.manifold.posed(by.into());
+        }
     }
 
     pub(super) fn all(&self) -> impl Iterator<Item = &Touch> + Clone {

@@ -1,12 +1,12 @@
 //! The colliders of a world as one solid: their exposed edges, less what they hide of each other.
 
-use core::ops::ControlFlow::{self, Continue};
+use core::ops::ControlFlow;
 
 use math101_core::raw::{Core, View};
 use math101_core::{Aabb, Pose, Vec2};
 
-use super::ColliderId;
-use super::nearby::{Near, Nearby};
+use super::nearby::Nearby;
+use super::source::Near;
 use crate::broad::obb_tree::Obb;
 use crate::composite::part::{Part, rounding};
 use crate::composite::part_set::PartSet;
@@ -27,7 +27,6 @@ pub(crate) enum Ignoring {
     OneWay,
     /// The direction of whatever is one-way, which then counts as any other solid.
     Direction,
-    Collider(ColliderId),
 }
 
 impl<'a> Near<'a> {
@@ -66,13 +65,12 @@ impl<'a> Near<'a> {
     }
 
     #[inline]
-    pub(crate) fn parts(&self, ignoring: Ignoring) -> Option<PartSet<'a>> {
+    pub(crate) fn parts(&self, ignoring: Ignoring) -> PartSet<'a> {
         let parts = self.collider.part_set();
         match ignoring {
-            Ignoring::Nothing => Some(parts),
-            Ignoring::OneWay => Some(parts.without_one_way()),
-            Ignoring::Direction => Some(parts.all_solid()),
-            Ignoring::Collider(id) => (id != self.id).then_some(parts),
+            Ignoring::Nothing => parts,
+            Ignoring::OneWay => parts.without_one_way(),
+            Ignoring::Direction => parts.all_solid(),
         }
     }
 }
@@ -137,9 +135,10 @@ impl Union<'_> {
         let hiders = |edge: &Edge, visit: &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>| {
             let around = around(edge);
             self.nearby.within(&around, |other| {
-                let Some(parts) = other.parts(self.ignoring).filter(|_| can_hide(&other)) else {
+                if !can_hide(&other) {
                     return true;
-                };
+                }
+                let parts = other.parts(self.ignoring);
                 let mut offer = |part: &Part<'_>| {
                     visit(&Hider {
                         view: View { pose: Some(other.pose_from(self.origin)), ..part.view },
@@ -168,7 +167,7 @@ impl Solid for Union<'_> {
     fn each_edge(&self, area: &Aabb, visit: &mut dyn FnMut(&Edge)) {
         let in_world = self.to_world(area);
         self.nearby.within(&in_world, |near| {
-            let Some(parts) = near.parts(self.ignoring) else { return true };
+            let parts = near.parts(self.ignoring);
             near.edges_in(&parts, area, self.origin, |own, edge| {
                 if edge.bounds().intersects(area) {
                     let edge = &self.without_far_corners(*edge, &in_world);
@@ -187,7 +186,7 @@ impl Solid for Union<'_> {
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
         self.nearby.source.along(&self.to_world(start), motion, limit, &mut |near| {
-            let Some(parts) = near.parts(self.ignoring) else { return limit };
+            let parts = near.parts(self.ignoring);
             let (pose, place) = near.placing(self.origin);
             let (local, back) = (start.to_local(Some(pose)), parts.turned_back(motion));
             parts.edges_along(&local, back, limit, &mut |own| {
@@ -209,8 +208,7 @@ impl Solid for Union<'_> {
         self.nearby.within(&shape.bounds().padded().grown(margin.min(MAX_MARGIN)), |near| {
             let mut pair =
                 |of_shape: &Part<'_>, own: &Part<'_>| visit(of_shape, own, near.id.index);
-            let parts = near.parts(self.ignoring);
-            parts.map_or(Continue(()), |parts| shape.pairs(&parts, margin, &mut pair)).is_continue()
+            shape.pairs(&near.parts(self.ignoring), margin, &mut pair).is_continue()
         });
     }
 }

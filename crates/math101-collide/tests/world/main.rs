@@ -1,5 +1,6 @@
 //! The broad phase, the world and the mover, through the public API.
 
+mod actors;
 mod broad_phase;
 mod cases;
 #[path = "../common/mod.rs"]
@@ -7,10 +8,15 @@ mod common;
 mod contacts;
 mod errors;
 mod fixture;
+mod forgiveness;
 mod forms;
 mod model;
+mod motion;
+mod mover_cases;
 mod platforms;
+mod projectiles;
 mod random_walks;
+mod scene;
 mod seam_casts;
 mod solid_contacts;
 mod solid_steps;

@@ -4,16 +4,7 @@ use math101_collide::prelude::*;
 
 use crate::common::{block, bodies};
 use crate::forms::{Form, Placement, Tally, placements};
-
-/// A box, a circle and a capsule, placed by the middle of their feet.
-fn standing(width: f32, height: f32) -> [Shape; 3] {
-    let half = width / 2.0;
-    [
-        block((-half, 0.0), (half, height)).into(),
-        Circle::new(Vec2::Y * half, half).into(),
-        Capsule::new(Vec2::Y * half, Vec2::Y * (height - half), half).into(),
-    ]
-}
+use crate::scene::standing;
 
 fn slide(place: &Placement, form: &Form, body: &Shape, from: Vec2, motion: Vec2) -> Step {
     let (body, mut mover) = (place.body(body.clone()), Mover::platformer(place.direction(Vec2::Y)));

@@ -1,0 +1,195 @@
+//! Where one actor would end if all others stood still, and who is in its way.
+
+use math101_core::Vec2;
+use math101_core::raw::direction_and_length;
+
+use crate::mover::neighborhood::{MAX_EDGES, Neighborhood};
+use crate::mover::slide::{MAX_DEFLECTIONS, SlideState};
+use crate::mover::stages::stray;
+use crate::mover::step::presses;
+use crate::mover::tuning::{BLIND_PUSH, PUSHED_GAP, SQUEEZE};
+use crate::world::{GroundSettings, Ignoring, Source, Surface};
+
+#[derive(Clone, Copy)]
+pub(super) enum Goal {
+    /// The caller's own slide by this motion.
+    Own(Vec2),
+    /// To this position, or along what is in the way.
+    Reach(Vec2),
+    /// Along the ground, by this sideways motion.
+    Walk(Vec2),
+    Advance(Advance),
+}
+
+/// A move by `distance` along the unit vector `normal`. What turns it aside makes it longer, so
+/// that it still clears the pusher.
+#[derive(Clone, Copy)]
+pub(super) struct Advance {
+    pub(super) normal: Vec2,
+    pub(super) distance: f32,
+    /// The unit vector that it starts along.
+    pub(super) heading: Vec2,
+    /// The least cosine between that and `normal`.
+    pub(super) min_cos: f32,
+    /// Whether it gives up its skin, and passes one-way platforms, so as not to be crushed.
+    pub(super) is_squeezed: bool,
+    pub(super) may_sidestep: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    pub(super) end: Vec2,
+    /// Whether anything but the ground has held it back.
+    pub(super) is_short: bool,
+    pub(super) skin: f32,
+    /// How far a walk rises on its way, at most.
+    pub(super) headroom: f32,
+    pub(super) blocker: Option<Blocker>,
+}
+
+/// The first actor in the way that would yield.
+#[derive(Clone, Copy)]
+pub(super) struct Blocker {
+    pub(super) surface: Surface,
+    pub(super) gap: f32,
+    /// How far it must go against the surface's normal.
+    pub(super) distance: f32,
+}
+
+pub(super) type Yields<'a> = &'a dyn Fn(&Surface) -> bool;
+
+impl Blocker {
+    /// Of a mover at `position`, that has `rest` of its `motion` still to make.
+    fn new(
+        nearby: &Neighborhood<'_>,
+        position: Vec2,
+        surface: Surface,
+        [motion, rest]: [Vec2; 2],
+    ) -> Option<Self> {
+        let (Surface { point, normal, .. }, skin) = (surface, nearby.skin_width(position));
+        let gap = (position - point).dot(normal) - nearby.reach(-normal);
+        // A mover at rest does not close in, so the gap must open past that.
+        let distance = (PUSHED_GAP * skin - rest.dot(normal)).max(SQUEEZE * skin) - gap;
+        // The two may have met only on the way, as over a crest.
+        let distance = if distance > 0.0 { distance } else { -BLIND_PUSH * motion.dot(normal) };
+        presses(motion, normal).then_some(Self { surface, gap, distance })
+    }
+}
+
+impl Trial {
+    /// Of a slide by `motion` that ended at `end`, after these `hits`.
+    pub(super) fn of_slide(
+        nearby: &Neighborhood<'_>,
+        settings: Option<GroundSettings>,
+        [motion, end]: [Vec2; 2],
+        hits: &[Surface],
+        yields: Yields<'_>,
+    ) -> Self {
+        let is_ground = |hit: &&Surface| settings.is_some_and(|own| own.is_walkable(hit.normal));
+        let (moved, mut headroom) = (end - nearby.origin, 0.0);
+        let mut motions = [motion, motion - moved];
+        if let Some(settings) = settings {
+            // A platformer's weight pushes no one.
+            if !settings.is_upwards(motion) {
+                motions = motions.map(|own| settings.level(own));
+            }
+            let rises = hits.iter().filter(is_ground).map(|hit| settings.rise(moved, hit.normal));
+            headroom = rises.fold(moved.dot(settings.up), f32::max);
+        }
+        let mut walls = hits.iter().filter(|hit| !is_ground(hit));
+        let mut yielding = walls.clone().filter(|hit| yields(hit));
+        let blocker = yielding.find_map(|hit| Blocker::new(nearby, end, *hit, motions));
+        let (is_short, skin) = (walls.next().is_some(), nearby.skin_width(end));
+        Self { end, is_short, skin, headroom, blocker }
+    }
+
+    /// Of a mover that gets nowhere.
+    pub(super) const fn stuck(end: Vec2, skin: f32) -> Self {
+        Self { end, is_short: true, skin, headroom: 0.0, blocker: None }
+    }
+
+    /// Of any goal but the caller's own, for the mover of `alone` among the colliders of `source`.
+    pub(super) fn new(
+        alone: &Neighborhood<'_>,
+        source: &dyn Source,
+        ground: Option<Surface>,
+        goal: Goal,
+        yields: Yields<'_>,
+    ) -> Self {
+        let (start, mut edges) = (alone.origin, [None; MAX_EDGES]);
+        let (motion, settings) = match goal {
+            Goal::Own(motion) | Goal::Walk(motion) => (motion, alone.settings),
+            Goal::Reach(target) => (target - start, None),
+            Goal::Advance(own) => (own.heading * own.distance, None),
+        };
+        let mut nearby = alone.seeing(source);
+        nearby.prepare(motion, stray(settings, motion, alone.skin_width(start)), &mut edges);
+        let mut body = SlideState::new(&nearby, settings, start);
+        match (goal, settings) {
+            (Goal::Advance(advance), _) => return nearby.advance(&advance, yields),
+            (_, Some(settings)) => {
+                body.ground = ground;
+                let gap = body.walk(settings, motion);
+                body.keep_skin(start, gap, false);
+            }
+            (_, None) => body.slide(motion, Ignoring::Nothing),
+        }
+        let end = match goal {
+            // To the bit, so that a rider does not drift.
+            Goal::Reach(target) if body.position == start + motion => target,
+            _ => body.position,
+        };
+        Self::of_slide(&nearby, settings, [motion, end], body.hits.all(), yields)
+    }
+}
+
+impl Neighborhood<'_> {
+    fn advance(&self, goal: &Advance, yields: Yields<'_>) -> Trial {
+        let &Advance { normal, distance, mut heading, min_cos, .. } = goal;
+        let (start, skin) = (self.origin, self.skin_width(self.origin));
+        let mut trial = Trial::stuck(start, skin);
+        let (mut last, mut may_sidestep) = (None::<Vec2>, goal.may_sidestep);
+        for _ in 0..MAX_DEFLECTIONS {
+            let length =
+                (distance - (trial.end - start).dot(normal)).max(0.0) / heading.dot(normal);
+            let stop = if goal.is_squeezed {
+                self.cast(trial.end, heading, length, Ignoring::OneWay)
+            } else {
+                let stop = self.stop_along(trial.end, heading, length, Ignoring::Nothing);
+                stop.map(|stop| (length * stop.fraction, stop.surface))
+            };
+            let Some((free, surface)) = stop.filter(|stop| stop.0 < length) else {
+                return Trial { end: trial.end + heading * length, is_short: false, ..trial };
+            };
+            trial.end += heading * free;
+            if yields(&surface) {
+                let rest = heading * (length - free);
+                trial.blocker = Blocker::new(self, trial.end, surface, [rest; 2]).map(|own| {
+                    let flush = -rest.dot(surface.normal);
+                    Blocker { distance: if goal.is_squeezed { flush } else { own.distance }, ..own }
+                });
+                if trial.blocker.is_some() {
+                    return trial;
+                }
+            }
+            let turned = direction_and_length(surface.along(normal), Vec2::ZERO).0;
+            if turned.dot(normal) >= min_cos && last.is_none_or(|last| !presses(turned, last)) {
+                (heading, last) = (turned, Some(surface.normal));
+                continue;
+            }
+            let aside = may_sidestep.then(|| self.sidestep_past(trial.end, &surface, heading));
+            let Some(aside) = aside.flatten() else { break };
+            (trial.end, may_sidestep) = (aside, false);
+        }
+        trial
+    }
+
+    fn sidestep_past(&self, position: Vec2, blocker: &Surface, heading: Vec2) -> Option<Vec2> {
+        let ends = [heading.perp(), -heading.perp()].map(|side| {
+            let reach = self.max_sidestep(position, side);
+            self.round_corner(position, blocker, [heading, side], reach, Ignoring::OneWay)
+        });
+        let ends = ends.into_iter().flatten().map(|(end, _)| end);
+        ends.min_by_key(|end| end.distance_squared(position).to_bits())
+    }
+}

@@ -1,0 +1,236 @@
+//! Which colliders are actors, who rides on what, and whom the moved colliders may have reached.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::{iter, mem};
+
+use math101_core::{Aabb, Pose, Vec2};
+
+use super::filter::Rules;
+use super::group::Group;
+use super::memory::{GroundSettings, LastSlide};
+use super::motion::bounds_at;
+use super::{Collider, ColliderId, NO_BOUNDS, World};
+use crate::math::aabb::Bounds;
+
+/// Up to this many actors are each tested against a moved collider. More are found in the BVH.
+const FEW_ACTORS: usize = 8;
+
+/// A collider that gives way.
+#[derive(Clone)]
+pub(crate) struct Actor {
+    /// Those of its last slide, for when others move it.
+    pub(crate) settings: Option<GroundSettings>,
+    pub(crate) raft_bits: u32,
+    pub(crate) filter: Rules,
+    /// A filter's closure cannot be kept, so only the actor's own slide can tell what shoves it.
+    pub(crate) has_closure: bool,
+    pub(crate) last: Option<LastSlide>,
+    /// Where a slide left it. If it is elsewhere, the game has set its pose.
+    pub(crate) position: Vec2,
+    pub(crate) pending: Option<Pending>,
+    /// Whether a shove has found no room for it since its last slide.
+    pub(crate) is_crushed: bool,
+    /// Its place in the [`Group`], if that names it back.
+    pub(super) member: u32,
+    /// What it rides on. The riders of one collider form a doubly linked list.
+    carrier: Option<ColliderId>,
+    previous_rider: Option<ColliderId>,
+    next_rider: Option<ColliderId>,
+}
+
+/// Moves that an actor has yet to ride along with, or to give way to.
+#[derive(Clone, Copy)]
+pub(crate) struct Pending {
+    /// They came after the clock read this.
+    pub(crate) since: u64,
+    /// The least and the greatest displacement among them, on each axis.
+    pub(crate) shifts: Aabb,
+}
+
+impl Actor {
+    #[inline]
+    pub(crate) const fn carrier(&self) -> Option<ColliderId> {
+        self.carrier
+    }
+
+    pub(super) fn shift(&mut self, by: Vec2) {
+        self.position += by;
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Actors {
+    all: Vec<ColliderId>,
+    /// The indices of the colliders that the game has moved since the clock read `settled`.
+    moved: Vec<u32>,
+    is_moved: Vec<bool>,
+    pub(crate) settled: u64,
+    /// Whether any actor has had a filter that sees sensors.
+    pub(crate) see_sensors: bool,
+    /// Holds nothing between slides. It is kept for its buffers.
+    pub(crate) group: Group,
+}
+
+impl Actors {
+    pub(super) fn resize(&mut self, colliders: usize) {
+        self.is_moved.resize(colliders, false);
+    }
+
+    #[inline]
+    pub(super) fn note_moved(&mut self, index: u32) {
+        if !self.all.is_empty() && !mem::replace(&mut self.is_moved[index as usize], true) {
+            self.moved.push(index);
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn are_settled(&self) -> bool {
+        self.moved.is_empty()
+    }
+}
+
+impl<T> World<T> {
+    #[inline]
+    pub(crate) fn actor(&self, id: ColliderId) -> Option<&Actor> {
+        self.entry(id)?.actor.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn actor_mut(&mut self, id: ColliderId) -> Option<&mut Actor> {
+        self.entry_mut(id).ok()?.actor.as_deref_mut()
+    }
+
+    /// Makes an actor of a collider that is none.
+    #[inline(never)]
+    pub(crate) fn add_actor(&mut self, id: ColliderId) {
+        let Ok(entry) = self.entry_mut(id) else { return };
+        entry.actor = Some(Box::new(Actor {
+            settings: None,
+            raft_bits: 0,
+            filter: Rules::SOLID,
+            has_closure: false,
+            last: None,
+            position: entry.collider.pose.position,
+            pending: Some(Pending {
+                since: entry.track.placed.max(entry.track.time),
+                shifts: Aabb::from_ordered(Vec2::ZERO, Vec2::ZERO),
+            }),
+            is_crushed: false,
+            member: 0,
+            carrier: None,
+            previous_rider: None,
+            next_rider: None,
+        }));
+        self.actors.all.push(id);
+    }
+
+    /// Parts a collider from its riders and its carrier, and makes it no actor.
+    pub(super) fn remove_actor(&mut self, id: ColliderId) {
+        self.restart_actor(id);
+        if self.entry_mut(id).is_ok_and(|entry| entry.actor.take().is_some()) {
+            self.actors.all.retain(|&other| other != id);
+        }
+    }
+
+    /// Parts a collider from its riders and its carrier, and forgets its past as an actor.
+    pub(super) fn restart_actor(&mut self, id: ColliderId) {
+        while let Some(rider) = self.entry(id).and_then(|entry| entry.first_rider) {
+            self.set_carrier(rider, None);
+        }
+        self.set_carrier(id, None);
+        if let Ok(entry) = self.entry_mut(id)
+            && let Some(actor) = &mut entry.actor
+        {
+            actor.position = entry.collider.pose.position;
+            (actor.pending, actor.is_crushed) = (None, false);
+            actor.last = Some(LastSlide::free(actor.position, entry.track.placed));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn riders(&self, id: ColliderId) -> impl Iterator<Item = ColliderId> {
+        let first = self.entry(id).and_then(|entry| entry.first_rider);
+        iter::successors(first, |&rider| self.next_rider(rider))
+    }
+
+    #[inline]
+    pub(crate) fn next_rider(&self, rider: ColliderId) -> Option<ColliderId> {
+        self.actor(rider)?.next_rider
+    }
+
+    /// The box round a collider, even if that is switched off.
+    pub(crate) fn bounds_of(&self, id: ColliderId) -> Aabb {
+        self.collider(id).map_or(NO_BOUNDS, Collider::bounds)
+    }
+
+    /// `id` itself, what it rides on, what that rides on, and so on.
+    pub(crate) fn supports(&self, id: ColliderId) -> impl Iterator<Item = ColliderId> {
+        iter::successors(Some(id), |&rider| self.actor(rider)?.carrier)
+    }
+
+    /// An actor never rides on its own rider, or a ring of them would carry itself off.
+    pub(crate) fn set_carrier(&mut self, id: ColliderId, carrier: Option<ColliderId>) {
+        if self.actor(id).is_none_or(|actor| actor.carrier == carrier) {
+            return;
+        }
+        let carrier = carrier.filter(|&carrier| {
+            self.riders(id).next().is_none() || self.supports(carrier).all(|own| own != id)
+        });
+        let Some(actor) = self.actor_mut(id) else { return };
+        let old = mem::replace(&mut actor.carrier, carrier);
+        let (previous, next) = (actor.previous_rider.take(), actor.next_rider.take());
+        match previous.and_then(|previous| self.actor_mut(previous)) {
+            Some(previous) => previous.next_rider = next,
+            None => _ = self.replace_first_rider(old, next),
+        }
+        self.set_previous_rider(next, previous);
+
+        let next = self.replace_first_rider(carrier, Some(id));
+        self.set_previous_rider(next, Some(id));
+        self.actor_mut(id).into_iter().for_each(|actor| actor.next_rider = next);
+    }
+
+    fn replace_first_rider(
+        &mut self,
+        of: Option<ColliderId>,
+        rider: Option<ColliderId>,
+    ) -> Option<ColliderId> {
+        mem::replace(&mut self.entry_mut(of?).ok()?.first_rider, rider)
+    }
+
+    fn set_previous_rider(&mut self, of: Option<ColliderId>, rider: Option<ColliderId>) {
+        if let Some(actor) = of.and_then(|of| self.actor_mut(of)) {
+            actor.previous_rider = rider;
+        }
+    }
+
+    /// The next collider that the game has moved since the last slide of an actor.
+    pub(crate) fn take_moved(&mut self) -> Option<ColliderId> {
+        loop {
+            let index = self.actors.moved.pop()?;
+            self.actors.is_moved[index as usize] = false;
+            if let Some((id, _)) = self.at(index) {
+                return Some(id);
+            }
+        }
+    }
+
+    /// Adds to `found` the actors that a collider may have run into on its way here `from` a pose.
+    pub(crate) fn actors_in_way(&self, id: ColliderId, from: Pose, found: &mut Vec<ColliderId>) {
+        let Some(collider) = self.collider(id) else { return };
+        if collider.pose == from || collider.is_sensor && !self.actors.see_sensors {
+            return;
+        }
+        let now = self.bounds_at(id.index);
+        let area = bounds_at(collider, from).map_or(*now, |before| before.union(now));
+        let is_in_way = |id: &ColliderId| self.bounds_at(id.index).intersects(&area);
+        if self.actors.all.len() <= FEW_ACTORS {
+            found.extend(self.actors.all.iter().copied().filter(is_in_way));
+        } else {
+            let near = self.tree.overlapping(&area).filter_map(|index| self.at(index));
+            let actors = near.filter(|(_, entry)| entry.actor.is_some()).map(|(id, _)| id);
+            found.extend(actors.filter(is_in_way));
+        }
+    }
+}
