@@ -16,6 +16,7 @@ use crate::composite::surface::touch::{Contact, Pair};
 use crate::math::aabb::Bounds;
 use crate::math::scalar::max;
 use crate::query::collidable::sealed::Sealed;
+use crate::query::contact::contact;
 use crate::world::{Ignoring, Surface, Union};
 
 /// How many different normals a query of contacts reports. It keeps the deepest.
@@ -82,12 +83,13 @@ impl Neighborhood<'_> {
     /// [`Self::contacts`] without a margin, for a mover that may be wholly below the surface.
     #[inline(always)]
     pub(super) fn overlaps(&self, position: Vec2, mut visit: impl FnMut(Surface, f32)) {
-        let mut is_touching = false;
+        let mut is_sunk = false;
         self.contacts(position, 0.0, Vec2::ZERO, |surface, depth| {
-            is_touching = true;
+            is_sunk |= depth > self.slop(position);
             visit(surface, depth);
         });
-        if !is_touching && self.is_buried(position) {
+        // From inside one collider, it may just touch another.
+        if !is_sunk && self.is_buried(position) {
             self.ways_out(position, &mut visit);
         }
     }
@@ -96,13 +98,28 @@ impl Neighborhood<'_> {
     fn ways_out(&self, position: Vec2, visit: &mut dyn FnMut(Surface, f32)) {
         let shape = PartSet::of_view(self.shape_at(position));
         let union = Union { nearby: &self.colliders, ignoring: Ignoring::OneWay, origin: position };
+        let mut is_sunk = false;
         if let Some(meeting) = Meeting::new(&shape, &union, Rounding::World) {
-            meeting
-                .buried(0.0, &mut |contact| visit(self.surface(contact, position), contact.depth));
+            meeting.buried(0.0, &mut |contact| {
+                is_sunk |= contact.depth > self.slop(position);
+                visit(self.surface(contact, position), contact.depth);
+            });
+        }
+        // A slit between two colliders, such as an actor's skin, looks like a way out and is none.
+        if !is_sunk {
+            self.around(position, |near| {
+                if let Some(own) = contact(&shape, &near.parts(Ignoring::OneWay)) {
+                    let (collider, point) = (near.id, own.points()[0].position);
+                    visit(
+                        Surface { collider, part: own.part, point, normal: -own.normal },
+                        own.depth,
+                    );
+                }
+            });
         }
     }
 
-    /// Whether the mover is in a solid, given that it touches no edge.
+    /// Whether the mover is in a solid, given that it is sunk in no edge.
     pub(super) fn is_buried(&self, position: Vec2) -> bool {
         let inner = position - self.origin + self.body.inner_point();
         if self.colliders.is_lone() && self.edges.area.contains(&Aabb::from_ordered(inner, inner)) {

@@ -93,6 +93,13 @@ impl<'a> Neighborhood<'a> {
         }
     }
 
+    /// The same, with the colliders looked up for a search round `position`.
+    pub(super) fn widened(&self, position: Vec2) -> Self {
+        let mut wider = self.seeing(self.colliders.source);
+        wider.colliders.prepare(&self.local_bounds.moved(position).grown(2.0 * self.size()));
+        wider
+    }
+
     /// Gathers the edges for a move by `motion`, that may stray by `margin` on each axis.
     #[inline(always)]
     pub(super) fn prepare(&mut self, motion: Vec2, margin: Vec2, slots: &'a mut [Slot; MAX_EDGES]) {

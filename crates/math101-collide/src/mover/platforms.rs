@@ -136,7 +136,8 @@ impl Neighborhood<'_> {
     ) -> Option<Shove> {
         // Sweep by the relative motion, in the collider's frame. The shortest way out could be on
         // its far side.
-        let only = Only { source: self.colliders.source, keep: &|id| id == by };
+        let keep = |id| id == by;
+        let only = Only::new(self.colliders.source, &keep);
         let stop = self.seeing(&only).stop(start + shift, (end - start) - shift, ignoring)?;
         let (normal, skin) = (stop.surface.normal, self.skin_width(end));
         let gap = stop.gap + (end - stop.position).dot(normal);
@@ -187,7 +188,8 @@ impl SlideState<'_> {
 
     fn be_moved(&mut self, motion: Vec2, by: Convoy) {
         let source = self.nearby.colliders.source;
-        let others = Only { source, keep: &|id| !by.has(id, source) };
+        let keep = |id| !by.has(id, source);
+        let others = Only::new(source, &keep);
         // Without ground settings, so that it slides along whatever else is in the way.
         let nearby = &self.nearby.seeing(&others);
         let mut passenger = SlideState::new(nearby, None, self.position);

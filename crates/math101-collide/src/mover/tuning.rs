@@ -116,6 +116,9 @@ pub(super) const SEARCH_STEPS_INSIDE: u8 = 64;
 /// × its width: how far a mover steps aside. What covers its centre crushes it.
 pub(super) const MAX_SIDESTEP: f32 = 0.5;
 
+/// How many lengths up to that it tries, to either side.
+pub(super) const SIDESTEPS: u8 = 4;
+
 /// × the way that it is pressed: how far a wedge may also squeeze it sideways.
 pub(super) const MAX_WEDGE_TAN: f32 = 8.0;
 
@@ -142,6 +145,9 @@ pub(super) const BLIND_PUSH: f32 = 0.25;
 /// wall at up to twice the pusher's speed, and a collider shoves it at up to four times its own.
 pub(super) const MIN_PUSH_COS: f32 = 0.5;
 pub(super) const MIN_SHOVE_COS: f32 = 0.25;
+
+/// The same where the actor would otherwise be crushed.
+pub(super) const MIN_SQUEEZE_COS: f32 = VERTICAL_SIN;
 
 /// The cosine above which a push is the same as one that has found no room.
 pub(super) const SAME_PUSH_COS: f32 = 0.9;

@@ -29,8 +29,8 @@ pub(crate) struct Actor {
     /// Where a slide left it. If it is elsewhere, the game has set its pose.
     pub(crate) position: Vec2,
     pub(crate) pending: Option<Pending>,
-    /// Whether a shove has found no room for it since its last slide.
-    pub(crate) is_crushed: bool,
+    /// Whether a collider has gone right through it since its last slide, for lack of room.
+    pub(crate) is_run_over: bool,
     /// Its place in the [`Group`], if that names it back.
     pub(super) member: u32,
     /// What it rides on. The riders of one collider form a doubly linked list.
@@ -52,6 +52,11 @@ impl Actor {
     #[inline]
     pub(crate) const fn carrier(&self) -> Option<ColliderId> {
         self.carrier
+    }
+
+    #[inline]
+    pub(crate) fn is_crushed(&self) -> bool {
+        self.is_run_over || self.last.as_ref().is_some_and(|last| last.crusher.is_some())
     }
 
     pub(super) fn shift(&mut self, by: Vec2) {
@@ -116,7 +121,7 @@ impl<T> World<T> {
                 since: entry.track.placed.max(entry.track.time),
                 shifts: Aabb::from_ordered(Vec2::ZERO, Vec2::ZERO),
             }),
-            is_crushed: false,
+            is_run_over: false,
             member: 0,
             carrier: None,
             previous_rider: None,
@@ -143,7 +148,7 @@ impl<T> World<T> {
             && let Some(actor) = &mut entry.actor
         {
             actor.position = entry.collider.pose.position;
-            (actor.pending, actor.is_crushed) = (None, false);
+            (actor.pending, actor.is_run_over) = (None, false);
             actor.last = Some(LastSlide::free(actor.position, entry.track.placed));
         }
     }

@@ -1,6 +1,7 @@
 //! The actors that one motion has reached, with a log by which their moves can be undone.
 
 use alloc::vec::Vec;
+use core::mem;
 
 use math101_core::{Pose, Vec2};
 
@@ -40,8 +41,8 @@ pub(crate) struct Push {
 #[derive(Clone, Default)]
 pub(crate) struct Group {
     pub(crate) members: Vec<Member>,
-    /// For each move: the member, and its `position` and `pushed` before.
-    log: Vec<(usize, Vec2, Vec2)>,
+    /// For each move: the member, its `position` and `pushed` before, and whether it was carried.
+    log: Vec<(usize, Vec2, Vec2, bool)>,
     /// The members that must follow their ground, in order.
     pub(crate) queue: Vec<usize>,
     /// The pushes of the busy members, as a stack.
@@ -90,7 +91,7 @@ impl Group {
     ) {
         let member = &mut self.members[place];
         if world.place_actor(member.id, position) {
-            self.log.push((place, member.position, member.pushed));
+            self.log.push((place, member.position, member.pushed, is_carried));
             member.pushed += if is_carried { Vec2::ZERO } else { position - member.position };
             member.position = position;
         }
@@ -101,11 +102,15 @@ impl Group {
         self.log.len()
     }
 
+    /// A rider that is taken back has to follow its ground again.
     pub(crate) fn undo<T>(&mut self, world: &mut World<T>, moves: usize) {
-        for (place, position, pushed) in self.log.drain(moves..).rev() {
+        for (place, position, pushed, is_carried) in self.log.drain(moves..).rev() {
             let member = &mut self.members[place];
             (member.position, member.pushed, member.blocked) = (position, pushed, Vec2::ZERO);
             world.place_actor(member.id, position);
+            if is_carried && !mem::replace(&mut member.is_queued, true) {
+                self.queue.push(place);
+            }
         }
     }
 

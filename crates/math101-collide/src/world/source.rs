@@ -59,6 +59,8 @@ pub(crate) struct Near<'w> {
     pub(crate) id: ColliderId,
     pub(crate) collider: &'w Collider,
     pub(super) bounds: &'w Aabb,
+    /// Whether it hides the surfaces of other colliders that lie in or against it.
+    pub(super) hides: bool,
 }
 
 pub(crate) struct Filtered<'a, T> {
@@ -89,7 +91,12 @@ impl<'a, T> Filtered<'a, T> {
         let is_met = self.actor.is_none_or(|(_, own)| {
             own.meets(collider) && !(own.one_way.is_some() && self.world.actor(id).is_some())
         });
-        is_met.then(|| Near { id, collider, bounds: self.world.bounds_at(index) })
+        is_met.then(|| Near {
+            id,
+            collider,
+            bounds: self.world.bounds_at(index),
+            hides: !collider.is_sensor,
+        })
     }
 }
 
@@ -170,6 +177,14 @@ impl<T> WholeWorld for World<T> {
 pub(crate) struct Only<'a> {
     pub(crate) source: &'a dyn Source,
     pub(crate) keep: &'a dyn Fn(ColliderId) -> bool,
+    /// Which of them hide the surfaces of others.
+    pub(crate) hides: &'a dyn Fn(&Collider) -> bool,
+}
+
+impl<'a> Only<'a> {
+    pub(crate) const fn new(source: &'a dyn Source, keep: &'a dyn Fn(ColliderId) -> bool) -> Self {
+        Self { source, keep, hides: &|_| true }
+    }
 }
 
 impl Source for Only<'_> {
@@ -187,7 +202,10 @@ impl Source for Only<'_> {
     }
 
     fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool) {
-        self.source.within(area, &mut |near| !(self.keep)(near.id) || visit(near));
+        self.source.within(area, &mut |near| {
+            !(self.keep)(near.id)
+                || visit(Near { hides: near.hides && (self.hides)(near.collider), ..near })
+        });
     }
 
     fn collider(&self, id: ColliderId) -> Option<&Collider> {

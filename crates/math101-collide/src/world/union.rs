@@ -117,9 +117,8 @@ impl Union<'_> {
         visit: &mut dyn FnMut(&Edge),
     ) {
         // A sensor is no part of the solid.
-        let can_hide = |other: &Near<'_>| {
-            other.id != near.id && !other.collider.is_sensor && !near.collider.is_sensor
-        };
+        let can_hide =
+            |other: &Near<'_>| other.id != near.id && other.hides && !near.collider.is_sensor;
         let around = |edge: &Edge| self.to_world(&edge.bounds()).intersection(area);
         let mut is_alone = true;
         self.nearby.within(&around(edge), |other| {

@@ -1,56 +1,93 @@
-//! Frees an actor that is inside something, where the plain way out is blocked by other actors.
+//! Frees an actor that is inside something, where others may be in the way out.
 
 use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
 
 use super::Solver;
-use super::push::Force;
-use super::trial::{Advance, Goal};
+use super::push::{Drive, Force};
+use super::trial::{Advance, Goal, Trial};
 use crate::mover::crush::Crusher;
-use crate::mover::tuning::MIN_SHOVE_COS;
+use crate::mover::neighborhood::Neighborhood;
+use crate::mover::tuning::MIN_SQUEEZE_COS;
 use crate::world::Only;
 
-impl<T> Solver<'_, T> {
-    /// Returns whether the member is free. If not, no one has moved.
-    pub(super) fn escape(&mut self, member: usize, known: Option<Crusher>) -> bool {
-        let start = self.group.members[member].position;
-        // The ways out that it would have without other actors: ahead, and to either side.
-        let ways = self.with_nearby(member, |nearby| {
-            if nearby.depth(start) <= nearby.slop(start) {
-                return None;
-            }
-            let keep = |id| self.world.actor(id).is_none();
-            let scenery = &Only { source: nearby.colliders.source, keep: &keep };
-            let scenery = nearby.seeing(scenery);
-            let crusher = scenery.crusher(start, known);
-            let sides = crusher.map_or([None; 2], |crusher| scenery.sidesteps(start, crusher.1));
-            Some((scenery.pushed_ahead(start, known), sides))
-        });
-        let Some((ahead, [near, far])) = ways.flatten() else { return true };
+/// A move that gives up the skin.
+fn squeeze(motion: Vec2, may_sidestep: bool) -> (Goal, Force) {
+    let (normal, distance) = direction_and_length(motion, Vec2::X);
+    let (heading, min_cos, is_squeezed) = (normal, MIN_SQUEEZE_COS, true);
+    let goal = Advance { normal, distance, heading, min_cos, is_squeezed, may_sidestep };
+    (Goal::Advance(goal), Force::Squeeze { may_sidestep })
+}
 
-        // The least disturbance comes first. At last, it looks for room among the actors as they are.
-        let attempts =
-            [(ahead, false), (near, false), (far, false), (ahead, true), (Some(start), false)];
-        for (target, may_sidestep) in attempts {
-            let (Some(target), moves) = (target, self.group.moves()) else { continue };
-            let (normal, distance) = direction_and_length(target - start, Vec2::ZERO);
-            if distance > 0.0 {
-                let (heading, min_cos) = (normal, MIN_SHOVE_COS);
-                let goal =
-                    Advance { normal, distance, heading, min_cos, is_squeezed: true, may_sidestep };
-                self.lead(member, Goal::Advance(goal), Force::Squeeze(may_sidestep));
-            }
-            let end = self.with_nearby(member, |nearby| match distance > 0.0 {
-                true => nearby.pushed_ahead(nearby.origin, known),
-                false => nearby.squeezed_out(nearby.origin, known),
+impl<T> Solver<'_, T> {
+    /// Returns what crushes the member, if it cannot get out. Then no one has moved.
+    pub(super) fn escape(&mut self, member: usize, known: Option<Crusher>) -> Option<Crusher> {
+        let start = self.group.members[member].position;
+        let pressed = self.with_nearby(member, |nearby| {
+            let nearby = nearby.widened(start);
+            let crusher = (nearby.depth(start) > nearby.slop(start))
+                .then(|| nearby.crusher(start, known))??;
+            Some((crusher, nearby.sidesteps(start, crusher.1)))
+        });
+        let (crusher, sidesteps) = pressed??;
+        for sidestep in sidesteps {
+            let moves = self.group.moves();
+            self.squeeze_by(member, squeeze(sidestep, false));
+            let ahead = self.with_nearby(member, |nearby| self.way_ahead(nearby, crusher));
+            // Two sidesteps would add up to more than one may be.
+            let (goal, _) = squeeze(ahead.unwrap_or_default(), sidestep == Vec2::ZERO);
+            self.squeeze_by(member, (goal, Force::Squeeze { may_sidestep: true }));
+            let end = self.with_nearby(member, |own| {
+                own.widened(start).way_out([start, own.origin], sidestep, crusher)
             });
             if let Some(end) = end.flatten() {
                 self.group.place(self.world, member, end, false);
                 self.queue_riders(self.group.members[member].id);
-                return true;
+                return None;
             }
             self.group.undo(self.world, moves);
         }
-        false
+        Some(crusher)
+    }
+
+    /// The way out that it would have without other actors, or else straight on from the crusher.
+    fn way_ahead(&self, nearby: &Neighborhood<'_>, (crusher, normal): Crusher) -> Vec2 {
+        let keep = |id| self.world.actor(id).is_none();
+        let (scenery, start) = (&Only::new(nearby.colliders.source, &keep), nearby.origin);
+        let out =
+            nearby.seeing(scenery).widened(start).pushed_out(start, true).map(|end| end - start);
+        out.filter(|out| *out == Vec2::ZERO || out.dot(normal) > 0.0).unwrap_or_else(|| {
+            let far = nearby.body.width(normal);
+            normal
+                * (far - nearby.way_to(start + normal * far, crusher, -normal, far).unwrap_or(far))
+        })
+    }
+
+    fn squeeze_by(&mut self, member: usize, (goal, force): (Goal, Force)) {
+        if matches!(goal, Goal::Advance(Advance { distance: 0.0, .. })) {
+            return;
+        }
+        self.lead(member, goal, force);
+    }
+
+    /// Takes a busy member round a corner that holds it back, and returns its trial from there.
+    /// If that does not get it through, no one has moved.
+    #[inline(never)]
+    pub(super) fn step_aside(
+        &mut self,
+        member: usize,
+        drive: &Drive,
+        sidestep: Vec2,
+    ) -> Option<Trial> {
+        let (moves, pushes) = (self.group.moves(), self.group.pushes.len());
+        let (goal, force) = squeeze(sidestep, false);
+        self.drive(member, &Drive { goal, force, is_carried: false, ..*drive });
+        self.group.members[member].is_busy = true;
+        let trial = Some(self.clear_way(member, drive)).filter(|trial| !trial.is_short);
+        if trial.is_none() {
+            self.group.undo(self.world, moves);
+            self.group.pushes.truncate(pushes);
+        }
+        trial
     }
 }

@@ -85,7 +85,7 @@ impl Mover {
         }
         // Most slides meet no other actor, and follow no move.
         let idle = world.actor(id).filter(|actor| {
-            actor.pending.is_none() && !actor.is_crushed && world.actors.are_settled()
+            actor.pending.is_none() && !actor.is_crushed() && world.actors.are_settled()
         });
         let alone = idle.filter(|_| world.riders(id).next().is_none()).and_then(|actor| {
             let source = Filtered::new(world, filter).for_actor(id, collider);
@@ -169,18 +169,18 @@ struct Solver<'a, T> {
 impl<T> Solver<'_, T> {
     fn make_own_move(&mut self, motion: Vec2) {
         let Some(actor) = self.world.actor_mut(self.caller) else { return };
-        let (is_waiting, was_crushed) =
-            (actor.pending.is_some(), actor.last.is_some_and(|last| last.crusher.is_some()));
-        let is_crushed = mem::take(&mut actor.is_crushed);
-        self.start = if is_crushed || is_waiting { Start::Crushed } else { Start::Settled };
-        let own = self.group.join(self.world, self.caller);
-        let force = Force::Push(self.mover.push_bits);
+        let (is_waiting, crusher) =
+            (actor.pending.is_some(), actor.last.and_then(|last| last.crusher));
+        let is_held = mem::take(&mut actor.is_run_over) || is_waiting;
+        let (own, force) =
+            (self.group.join(self.world, self.caller), Force::Push(self.mover.push_bits));
+        let is_stuck = is_held || crusher.is_some() && self.escape(own, crusher).is_some();
+        self.start = if is_stuck { Start::Crushed } else { Start::Settled };
         self.lead(own, Goal::Own(motion), force);
-        if self.result.0.crushed && self.start == Start::Settled {
+        if self.result.0.crushed && !is_stuck {
             // Something has appeared or grown here. Those round it may make room.
-            let is_free = self.escape(own, None);
-            self.follow();
-            self.start = if is_free || was_crushed { Start::Settled } else { Start::MaySearch };
+            let is_free = self.escape(own, None).is_none();
+            self.start = if is_free { Start::Settled } else { Start::MaySearch };
             self.lead(own, Goal::Own(motion), force);
         }
         self.result.0.crushed &= !is_waiting;
@@ -215,6 +215,7 @@ impl<T> Solver<'_, T> {
         let actor = self.world.actor(id)?;
         self.with_source(id, |source, shape| {
             let nearby = Neighborhood::new(source, shape, position, actor.settings);
+
             if let Some(platform) = actor.last.and_then(|last| last.dropping) {
                 nearby.go_on_dropping(platform);
             }

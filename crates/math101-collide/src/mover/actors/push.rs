@@ -8,8 +8,10 @@ use crate::mover::Mover;
 use crate::mover::neighborhood::Neighborhood;
 use crate::mover::platforms::Convoy;
 use crate::mover::stages::Request;
-use crate::mover::tuning::{CONTACT_RANGE, MIN_PUSH_COS, MIN_SHOVE_COS, PUSHED_GAP, SAME_PUSH_COS};
-use crate::world::{ColliderId, Only, Push, Source, Surface};
+use crate::mover::tuning::{
+    CONTACT_RANGE, MIN_PUSH_COS, MIN_SHOVE_COS, MIN_SQUEEZE_COS, PUSHED_GAP, SAME_PUSH_COS,
+};
+use crate::world::{Collider, ColliderId, Only, Push, Source, Surface};
 
 /// How often one actor tries again after a push. It bounds how many it pushes side by side.
 const MAX_TRIALS: usize = 64;
@@ -21,8 +23,8 @@ pub(super) enum Force {
     Push(u32),
     /// All actors.
     Shove,
-    /// All actors, and they give up their skins. With `true` they also step round corners.
-    Squeeze(bool),
+    /// All actors, and they give up their skins.
+    Squeeze { may_sidestep: bool },
 }
 
 /// What does not block a move.
@@ -73,6 +75,9 @@ impl<T> Solver<'_, T> {
             self.lift_riders(member, drive);
         }
         let mut trial = self.clear_way(member, drive);
+        if let Some(sidestep) = trial.sidestep {
+            trial = self.step_aside(member, drive, sidestep).unwrap_or(trial);
+        }
         if trial.is_short && self.take_back_excess(member, drive, &trial, [moves, pushes]) {
             trial = self.trial(member, drive, false);
         }
@@ -86,7 +91,7 @@ impl<T> Solver<'_, T> {
     }
 
     /// Pushes whoever yields, and returns the trial that no one is left to yield to.
-    fn clear_way(&mut self, member: usize, drive: &Drive) -> Trial {
+    pub(super) fn clear_way(&mut self, member: usize, drive: &Drive) -> Trial {
         for _ in 0..MAX_TRIALS {
             let may_push = drive.depth < Mover::MAX_CHAIN && self.pushes_left > 0;
             let trial = self.trial(member, drive, may_push);
@@ -166,9 +171,13 @@ impl<T> Solver<'_, T> {
             normal,
             distance,
             heading: along_ground.unwrap_or(normal),
-            min_cos: if is_push { MIN_PUSH_COS } else { MIN_SHOVE_COS },
-            is_squeezed: matches!(force, Force::Squeeze(_)),
-            may_sidestep: force == Force::Squeeze(true),
+            min_cos: match force {
+                Force::Push(_) => MIN_PUSH_COS,
+                Force::Shove => MIN_SHOVE_COS,
+                Force::Squeeze { .. } => MIN_SQUEEZE_COS,
+            },
+            is_squeezed: matches!(force, Force::Squeeze { .. }),
+            may_sidestep: force == Force::Squeeze { may_sidestep: true },
         })
     }
 
@@ -208,6 +217,12 @@ impl<T> Solver<'_, T> {
     #[inline(never)]
     fn trial(&mut self, member: usize, drive: &Drive, may_push: bool) -> Trial {
         let (id, position) = (self.group.members[member].id, self.group.members[member].position);
+        // Its own move starts only once it is out.
+        let may_be_inside = !matches!(drive.goal, Goal::Own(_))
+            && self
+                .world
+                .actor(id)
+                .is_some_and(|actor| actor.pending.is_some() || actor.is_crushed());
         let mut result = None;
         let yields: Yields<'_> = &|hit| may_push && self.yields(id, hit, drive.force);
         let trial = self.with_nearby(member, |alone| {
@@ -218,14 +233,20 @@ impl<T> Solver<'_, T> {
                 Hidden::Carrier(carrier) => other != carrier,
                 Hidden::Riders => self.carrier(other) != Some(id),
             };
-            let visible = &Only { source, keep: &keep };
+            // What the mover is inside must not hide the surfaces that are in there with it.
+            let hides = |collider: &Collider| !(may_be_inside && alone.is_in(position, collider));
+            let visible = &Only { source, keep: &keep, hides: &hides };
             let Goal::Own(motion) = drive.goal else {
                 let trial = Trial::new(alone, visible, self.ground(id), drive.goal, yields);
                 let is_scraped = trial.is_short && trial.blocker.is_none();
                 return match drive.hidden {
-                    Hidden::Carrier(_) if is_scraped => {
-                        Trial::new(alone, source, None, drive.goal, yields)
-                    }
+                    Hidden::Carrier(_) if is_scraped => Trial::new(
+                        alone,
+                        &Only { keep: &|_| true, ..*visible },
+                        None,
+                        drive.goal,
+                        yields,
+                    ),
                     _ => trial,
                 };
             };
@@ -271,7 +292,7 @@ impl<T> Solver<'_, T> {
                     Force::Push(bits) => {
                         collider.member_bits() & bits != 0 && self.carrier(id) != Some(other)
                     }
-                    Force::Shove | Force::Squeeze(_) => true,
+                    Force::Shove | Force::Squeeze { .. } => true,
                 }
     }
 

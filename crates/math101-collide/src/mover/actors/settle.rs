@@ -13,6 +13,7 @@ use math101_core::{Aabb, Vec2};
 use super::Solver;
 use super::follow::front_first;
 use super::push::{Drive, Force, Hidden};
+use super::trial::Goal;
 use crate::math::aabb::Bounds;
 use crate::mover::platforms::{Shove, displacement, shift_of};
 use crate::mover::tuning::CONTACT_RANGE;
@@ -133,7 +134,15 @@ impl<T> Solver<'_, T> {
                 Shoved::HeldBack | Shoved::Clear => pressed.push(id),
             }
         }
-        pressed.drain(..).for_each(|id| self.free_or_crush(id));
+        // One that gets out may make room for another.
+        for _ in 0..MAX_SHOVES {
+            let moves = self.group.moves();
+            pressed.retain(|&id| !self.free(id));
+            if self.group.moves() == moves {
+                break;
+            }
+        }
+        pressed.clear();
         self.follow();
         self.finish();
         is_waiting
@@ -149,7 +158,8 @@ impl<T> Solver<'_, T> {
             let (motion, lifted) = nearby.ride(nearby.origin, from, to);
             let Some(settings) = nearby.settings.filter(|_| lifted > 0.0) else { return motion };
             // It comes down again on ground that has turned.
-            let ground = Only { source: nearby.colliders.source, keep: &|own| own == carrier };
+            let keep = |own| own == carrier;
+            let ground = Only::new(nearby.colliders.source, &keep);
             let reach = 2.0 * lifted + CONTACT_RANGE * nearby.skin_width(nearby.origin);
             let above = nearby.origin + motion;
             let stop =
@@ -218,38 +228,51 @@ impl<T> Solver<'_, T> {
                 is_carried,
                 depth: 0,
             };
-            let from = self.group.members[member].position;
+            let (from, moves) = (self.group.members[member].position, self.group.moves());
             if !self.start(member, drive) {
                 (unmet[count], count) = (by, count + 1);
                 continue;
             }
             // A shove goes by the plane of the contact, and so too far where that is round.
             let back = self.with_nearby(member, |own| {
-                own.stop(own.origin, from - own.origin, Ignoring::Nothing)
+                let keep = |id| id == by;
+                let pusher = Only::new(own.colliders.source, &keep);
+                let stop =
+                    own.seeing(&pusher).stop(own.origin, from - own.origin, Ignoring::Nothing)?;
+                let excess = stop.position.distance(own.origin);
+                (excess > CONTACT_RANGE * own.skin_width(from)).then_some(stop.position)
             });
-            if let Some(stop) = back.flatten().filter(|stop| stop.surface.collider == by) {
-                self.group.place(self.world, member, stop.position, is_carried);
+            if let Some(back) = back.flatten() {
+                self.group.undo(self.world, moves);
+                self.start(member, Drive { goal: Goal::Reach(back), ..drive });
             }
         }
         if count > 0 { Shoved::HeldBack } else { Shoved::Clear }
     }
 
-    fn free_or_crush(&mut self, id: ColliderId) {
+    /// Returns whether the actor is inside nothing now.
+    fn free(&mut self, id: ColliderId) -> bool {
         let member = self.group.join(self.world, id);
         let shove = self.first_shove(member, &[], Ignoring::OneWay).flatten();
         let known = self.world.actor(id).and_then(|actor| actor.last?.crusher);
         let crusher = known.or(shove.map(|shove| (shove.by, shove.normal)));
-        // A fast collider may have gone right through.
-        let is_passed = |shove: Shove| {
-            self.with_nearby(member, |own| shove.distance > own.body.width(shove.normal))
-                == Some(true)
+        let pressed = self.escape(member, crusher);
+        // A fast collider may have gone right through, or so far that others could push it out behind.
+        let is_passed = |Shove { by, normal, distance, .. }| {
+            let is_passed = self.with_nearby(member, |own| match pressed {
+                Some(_) => 2.0 * distance > own.body.width(normal),
+                None => own.way_to(own.origin, by, normal, distance).is_some(),
+            });
+            is_passed == Some(true)
         };
-        let is_crushed = shove.is_some_and(is_passed) || !self.escape(member, crusher);
+        let is_run_over = shove.is_some_and(is_passed);
+        let crusher = pressed.or(crusher.filter(|_| is_run_over));
         if let Some(actor) = self.world.actor_mut(id) {
-            actor.is_crushed = is_crushed;
-            let crusher = crusher.filter(|_| is_crushed);
+            actor.is_run_over = is_run_over;
+
             actor.last = actor.last.map(|last| LastSlide { crusher, ..last });
         }
+        crusher.is_none()
     }
 
     fn convey(&mut self, due: &[ColliderId]) {

@@ -7,8 +7,8 @@ use crate::mover::neighborhood::{MAX_EDGES, Neighborhood};
 use crate::mover::slide::{MAX_DEFLECTIONS, SlideState};
 use crate::mover::stages::stray;
 use crate::mover::step::presses;
-use crate::mover::tuning::{BLIND_PUSH, PUSHED_GAP, SQUEEZE};
-use crate::world::{GroundSettings, Ignoring, Source, Surface};
+use crate::mover::tuning::{BLIND_PUSH, MIN_SHOVE_COS, PUSHED_GAP, SQUEEZE};
+use crate::world::{ColliderId, GroundSettings, Ignoring, Only, Source, Surface};
 
 #[derive(Clone, Copy)]
 pub(super) enum Goal {
@@ -45,6 +45,8 @@ pub(super) struct Trial {
     /// How far a walk rises on its way, at most.
     pub(super) headroom: f32,
     pub(super) blocker: Option<Blocker>,
+    /// The move that would take it round the corner that holds it back.
+    pub(super) sidestep: Option<Vec2>,
 }
 
 /// The first actor in the way that would yield.
@@ -100,12 +102,12 @@ impl Trial {
         let mut yielding = walls.clone().filter(|hit| yields(hit));
         let blocker = yielding.find_map(|hit| Blocker::new(nearby, end, *hit, motions));
         let (is_short, skin) = (walls.next().is_some(), nearby.skin_width(end));
-        Self { end, is_short, skin, headroom, blocker }
+        Self { end, is_short, skin, headroom, blocker, sidestep: None }
     }
 
     /// Of a mover that gets nowhere.
     pub(super) const fn stuck(end: Vec2, skin: f32) -> Self {
-        Self { end, is_short: true, skin, headroom: 0.0, blocker: None }
+        Self { end, is_short: true, skin, headroom: 0.0, blocker: None, sidestep: None }
     }
 
     /// Of any goal but the caller's own, for the mover of `alone` among the colliders of `source`.
@@ -148,10 +150,12 @@ impl Neighborhood<'_> {
         let &Advance { normal, distance, mut heading, min_cos, .. } = goal;
         let (start, skin) = (self.origin, self.skin_width(self.origin));
         let mut trial = Trial::stuck(start, skin);
-        let (mut last, mut may_sidestep) = (None::<Vec2>, goal.may_sidestep);
+        let mut last = None::<Vec2>;
         for _ in 0..MAX_DEFLECTIONS {
-            let length =
-                (distance - (trial.end - start).dot(normal)).max(0.0) / heading.dot(normal);
+            let left = (distance - (trial.end - start).dot(normal)).max(0.0);
+            // A shallow wedge squeezes it no further than it could step aside.
+            let longest = left / MIN_SHOVE_COS + self.max_sidestep(start, heading);
+            let length = longest.min(left / heading.dot(normal));
             let stop = if goal.is_squeezed {
                 self.cast(trial.end, heading, length, Ignoring::OneWay)
             } else {
@@ -159,7 +163,11 @@ impl Neighborhood<'_> {
                 stop.map(|stop| (length * stop.fraction, stop.surface))
             };
             let Some((free, surface)) = stop.filter(|stop| stop.0 < length) else {
-                return Trial { end: trial.end + heading * length, is_short: false, ..trial };
+                return Trial {
+                    end: trial.end + heading * length,
+                    is_short: length == longest,
+                    ..trial
+                };
             };
             trial.end += heading * free;
             if yields(&surface) {
@@ -177,19 +185,23 @@ impl Neighborhood<'_> {
                 (heading, last) = (turned, Some(surface.normal));
                 continue;
             }
-            let aside = may_sidestep.then(|| self.sidestep_past(trial.end, &surface, heading));
-            let Some(aside) = aside.flatten() else { break };
-            (trial.end, may_sidestep) = (aside, false);
+            if goal.may_sidestep {
+                trial.sidestep = self.sidestep_past(trial.end, &surface, heading);
+            }
+            break;
         }
         trial
     }
 
     fn sidestep_past(&self, position: Vec2, blocker: &Surface, heading: Vec2) -> Option<Vec2> {
+        let keep =
+            |id: ColliderId| id == blocker.collider || !self.colliders.source.whole().is_actor(id);
+        let scenery = &Only::new(self.colliders.source, &keep);
         let ends = [heading.perp(), -heading.perp()].map(|side| {
-            let reach = self.max_sidestep(position, side);
-            self.round_corner(position, blocker, [heading, side], reach, Ignoring::OneWay)
+            let (reach, ignoring) = (self.max_sidestep(position, side), Ignoring::OneWay);
+            self.seeing(scenery).round_corner(position, blocker, [heading, side], reach, ignoring)
         });
-        let ends = ends.into_iter().flatten().map(|(end, _)| end);
-        ends.min_by_key(|end| end.distance_squared(position).to_bits())
+        let sidesteps = ends.into_iter().flatten().map(|(end, _)| end - position);
+        sidesteps.min_by_key(|sidestep| sidestep.length_squared().to_bits())
     }
 }
