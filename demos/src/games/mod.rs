@@ -37,7 +37,7 @@ fn letter(map: &[&str], column: u32, row: u32) -> u8 {
 }
 
 /// The centres of the cells that hold `wanted`.
-fn places(map: &'static [&str], wanted: u8) -> impl Iterator<Item = Vec2> {
+fn places(map: &'static [&str], wanted: u8) -> impl Iterator<Item = Vec2> + Clone {
     let cells = (0..map[0].len() as u32).flat_map(|x| (0..map.len() as u32).map(move |y| (x, y)));
     cells
         .filter(move |&(x, y)| letter(map, x, y) == wanted)

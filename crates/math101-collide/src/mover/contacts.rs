@@ -85,7 +85,9 @@ impl Neighborhood<'_> {
     pub(super) fn overlaps(&self, position: Vec2, mut visit: impl FnMut(Surface, f32)) {
         let mut is_sunk = false;
         self.contacts(position, 0.0, Vec2::ZERO, |surface, depth| {
-            is_sunk |= depth > self.slop(position);
+            // A shape with no area has its inner point on whatever it lies against.
+            let slop = self.slop(position);
+            is_sunk |= depth > slop || self.body.half_width() <= slop;
             visit(surface, depth);
         });
         // From inside one collider, it may just touch another.

@@ -67,6 +67,7 @@ impl Neighborhood<'_> {
         let wedge = if sidestep == Vec2::ZERO { MAX_WEDGE_TAN * ahead.max(0.0) } else { 0.0 };
         let longest = self.max_sidestep(start, normal.perp()) + self.skin_width(start) + wedge;
         let end = (aside <= longest).then(|| self.end(near, -sidestep, Ignoring::OneWay))?;
+        let end = self.end(end, start - end, Ignoring::OneWay);
         let is_behind = ahead < 0.0 && self.way_to(end, crusher, normal, self.size()).is_some();
         (!is_behind).then_some(end)
     }
@@ -75,7 +76,7 @@ impl Neighborhood<'_> {
     fn leads_through(&self, from: Vec2, to: Vec2) -> bool {
         let (source, (heading, length)) =
             (self.colliders.source, direction_and_length(to - from, Vec2::X));
-        let keep = |id: ColliderId| source.collider(id).is_some_and(|own| !self.is_in(from, own));
+        let keep = |id: ColliderId| !self.is_in_collider(from, id);
         let (others, length) = (&Only::new(source, &keep), length - self.body.width(heading));
         length > 0.0 && self.seeing(others).cast(from, heading, length, Ignoring::OneWay).is_some()
     }
@@ -100,14 +101,21 @@ impl Neighborhood<'_> {
     /// The `known` crusher while the mover is in it, and otherwise what it is deepest in.
     #[inline(never)]
     pub(super) fn crusher(&self, position: Vec2, known: Option<Crusher>) -> Option<Crusher> {
-        let is_in = |id: ColliderId| {
-            self.colliders.source.collider(id).is_some_and(|own| self.is_in(position, own))
-        };
-        let mut found = known.filter(|known| is_in(known.0));
-        if found.is_none() {
-            self.overlaps(position, |own, _| found = found.or(Some((own.collider, own.normal))));
-        }
-        found
+        known.filter(|known| self.is_in_collider(position, known.0)).or_else(|| {
+            let mut deepest: Option<(_, Crusher)> = None;
+            self.overlaps(position, |own, depth| {
+                // The normal settles a tie, so that the order of insertion does not.
+                let rank = [depth.max(0.0), own.normal.y, own.normal.x].map(f32::to_bits);
+                deepest = deepest
+                    .filter(|own| own.0 >= rank)
+                    .or(Some((rank, (own.collider, own.normal))));
+            });
+            deepest.map(|deepest| deepest.1)
+        })
+    }
+
+    pub(super) fn is_in_collider(&self, position: Vec2, id: ColliderId) -> bool {
+        self.colliders.source.collider(id).is_some_and(|collider| self.is_in(position, collider))
     }
 
     /// Whether the mover does more than touch `collider`.

@@ -221,7 +221,7 @@ impl Mover {
         motion: Vec2,
         filter: Filter<'_, T>,
     ) -> Step {
-        let request = Request { shape: shape.view(), position, motion, clock: world.clock() };
+        let request = Request::new(shape.view(), position, motion, world.clock());
         let mut last = self.last;
         let step =
             self.slide_in(&Filtered::new(world, filter), &request, Start::Unsettled, &mut last);

@@ -85,6 +85,8 @@ impl SlideState<'_> {
         let width = nearby.body.width(side).max(self.nudge);
         let is_opening =
             || nearby.cast(end + heading * ahead, side, width, Ignoring::OneWay).is_some();
-        (!is_falling || is_opening()).then_some(end)
+        // It steps just inside, or a slanting course would take it past the opening again.
+        let inside = end + heading * (LOOKAHEAD * nearby.skin_width(self.position));
+        (!is_falling || is_opening()).then_some(inside)
     }
 }

@@ -115,8 +115,7 @@ impl Projectile {
         seconds: f32,
         filter: Filter<'_, T>,
     ) -> Result<Flight, WorldError> {
-        let request =
-            Request { shape: shape.view(), position, motion: Vec2::ZERO, clock: world.clock() };
+        let request = Request::new(shape.view(), position, Vec2::ZERO, world.clock());
         self.fly_in(&Filtered::new(world, filter), &request, velocity, seconds)
     }
 

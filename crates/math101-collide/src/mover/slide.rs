@@ -6,12 +6,18 @@ use math101_core::raw::direction_and_length;
 use super::neighborhood::Neighborhood;
 use super::step::{Surfaces, along, presses};
 use super::tuning::{
-    AT_REST, CAST_ERROR, CONTACT_RANGE, LOOKAHEAD, MIN_APPROACH_COS, MOUTH_COS, RECAST_AT, SQUEEZE,
+    AT_REST, CAST_ERROR, CONTACT_RANGE, LOOKAHEAD, MIN_APPROACH_COS, RECAST_AT, SQUEEZE,
 };
+use crate::math::tolerance::NEARLY_PARALLEL_COS;
 use crate::world::{GroundSettings, Ignoring, Surface};
 
 /// After this many deflections, the rest of a motion is dropped.
 pub(super) const MAX_DEFLECTIONS: usize = 24;
+
+/// Whether what a mover has hit would make way for it.
+pub(super) type Yields<'a> = &'a dyn Fn(&Surface) -> bool;
+
+pub(super) const NOTHING_YIELDS: Yields<'static> = &|_| false;
 
 /// A mover on its way.
 pub(super) struct SlideState<'a> {
@@ -23,6 +29,8 @@ pub(super) struct SlideState<'a> {
     pub(super) hits: Surfaces,
     /// How far it may be shifted past a corner.
     pub(super) nudge: f32,
+    /// What it pushes, and so neither climbs nor slips past.
+    pub(super) yields: Yields<'a>,
 }
 
 /// Where a straight move ends.
@@ -91,7 +99,8 @@ impl<'a> SlideState<'a> {
         settings: Option<GroundSettings>,
         position: Vec2,
     ) -> Self {
-        Self { nearby, settings, position, ground: None, hits: Surfaces::NONE, nudge: 0.0 }
+        let (hits, yields) = (Surfaces::NONE, NOTHING_YIELDS);
+        Self { nearby, settings, position, ground: None, hits, nudge: 0.0, yields }
     }
 
     /// Moves by `motion`. What is left of it after each hit is turned along the surface.
@@ -118,7 +127,10 @@ impl<'a> SlideState<'a> {
                 (share, course, last) = (share * (1.0 - used), motion, None);
                 continue;
             }
-            if self.nudge > 0.0 && self.nudge_past(&stop.surface, course) {
+            if self.nudge > 0.0
+                && !(self.yields)(&stop.surface)
+                && self.nudge_past(&stop.surface, course)
+            {
                 continue;
             }
 
@@ -158,15 +170,24 @@ impl<'a> SlideState<'a> {
     fn squeeze_between(&mut self, corners: [Surface; 2], motion: Vec2) -> bool {
         let (nearby, [a, b]) = (self.nearby, corners.map(|corner| corner.normal));
         let heading = direction_and_length(-(a + b), Vec2::ZERO).0;
-        if nearby.body.radius == 0.0 || a.dot(b) > -MOUTH_COS || !presses(motion, -heading) {
+        let (skin, ahead) =
+            (nearby.skin_width(self.position), nearby.body.radius * -a.dot(heading));
+        // A circle's flank is this much further out than where the corners touch it.
+        let bulge = ahead * -a.dot(heading) / 2.0;
+        if !(ahead > 0.0 && bulge <= CONTACT_RANGE * skin && presses(motion, -heading)) {
             return false;
         }
-        let skin = nearby.skin_width(self.position);
-        let ahead = nearby.body.radius * -a.dot(heading) + LOOKAHEAD * skin;
-        let inside = self.position + heading * ahead;
+        // What is one-way is no contact, and nothing would keep the mover out of it.
+        let mut is_solid = [false; 2];
+        nearby.contacts(self.position, CONTACT_RANGE * skin, Vec2::ZERO, |own, _| {
+            for (is_solid, normal) in is_solid.iter_mut().zip([a, b]) {
+                *is_solid |= own.normal.dot(normal) > NEARLY_PARALLEL_COS;
+            }
+        });
+        let inside = self.position + heading * (ahead + LOOKAHEAD * skin);
         let end = nearby
             .pushed_out(inside, false)
-            .filter(|end| end.distance(inside) <= CONTACT_RANGE * skin);
+            .filter(|end| is_solid == [true; 2] && end.distance(inside) <= CONTACT_RANGE * skin);
         if let Some(end) = end {
             self.position = end;
             corners.iter().for_each(|corner| self.hits.forget(corner));

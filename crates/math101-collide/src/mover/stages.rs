@@ -6,7 +6,7 @@ use math101_core::raw::View;
 use super::Mover;
 use super::neighborhood::{MAX_EDGES, Neighborhood};
 use super::platforms::{Forced, displacement};
-use super::slide::SlideState;
+use super::slide::{NOTHING_YIELDS, SlideState, Yields};
 use super::step::{Ground, Step};
 use super::tuning::{CACHE_MARGIN, CACHE_STRAY};
 use crate::world::{GroundSettings, Ignoring, LastSlide, Source};
@@ -31,6 +31,15 @@ pub(super) struct Request<'a> {
     pub(super) position: Vec2,
     pub(super) motion: Vec2,
     pub(super) clock: u64,
+    pub(super) yields: Yields<'a>,
+}
+
+impl<'a> Request<'a> {
+    /// Of a mover that pushes nothing.
+    #[inline]
+    pub(super) fn new(shape: View<'a>, position: Vec2, motion: Vec2, clock: u64) -> Self {
+        Self { shape, position, motion, clock, yields: NOTHING_YIELDS }
+    }
 }
 
 /// How far from its straight way a move is expected to take a mover, on each axis.
@@ -52,7 +61,8 @@ impl Mover {
         start: Start,
         memory: &mut Option<LastSlide>,
     ) -> Step {
-        let (&Request { shape, position, motion, clock }, settings) = (request, self.settings);
+        let (&Request { shape, position, motion, clock, yields }, settings) =
+            (request, self.settings);
         let mut nearby = Neighborhood::new(source, shape, position, settings);
         let motion = if nearby.is_finite_at(position + motion) { motion } else { Vec2::ZERO };
         if !nearby.is_finite_at(position) {
@@ -71,7 +81,7 @@ impl Mover {
             *memory = Some(LastSlide::free(position + motion, clock));
             return Step::free(position + motion, settings);
         }
-        let mut body = SlideState::new(nearby, settings, position);
+        let mut body = SlideState { yields, ..SlideState::new(nearby, settings, position) };
         if let Some(platform) = last.and_then(|last| last.dropping) {
             nearby.go_on_dropping(platform);
         }

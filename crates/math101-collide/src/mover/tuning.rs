@@ -84,10 +84,6 @@ pub(super) const RECAST_AT: f32 = 0.99;
 /// The least cosine between a move and what it hits, since the skin is divided by it.
 pub(super) const MIN_APPROACH_COS: f32 = f32::EPSILON;
 
-/// The least cosine between one side's normal and the reverse of the other's, where only its skin
-/// keeps a round mover out of an opening.
-pub(super) const MOUTH_COS: f32 = 0.9;
-
 /// The sine of the angle above which a motion presses into a surface.
 pub(super) const PRESSING_SIN: f32 = 1e-4;
 
@@ -138,8 +134,14 @@ pub(super) const NUDGE_ALONG: f32 = 2.0;
 /// × the skin: the gap that a push leaves, so that rounding does not stop the pusher short.
 pub(super) const PUSHED_GAP: f32 = AT_REST;
 
+/// × the skin: what a squeezed actor may fall short by. Half a unit in the last place is no more.
+pub(super) const ROUNDED_REST: f32 = SLOP / 2.0;
+
 /// × the motion: a push that is tried where the gap at the end of a move does not ask for any.
 pub(super) const BLIND_PUSH: f32 = 0.25;
+
+/// × its width: how far a walker may be under an actor and still push it on, in place of lifting it.
+pub(super) const CORNER_OVERLAP: f32 = 1.0 / 16.0;
 
 /// The least cosine between a push and the way that a surface turns it. An actor is pushed along a
 /// wall at up to twice the pusher's speed, and a collider shoves it at up to four times its own.

@@ -111,7 +111,7 @@ impl SlideState<'_> {
         let settings @ GroundSettings { up, step_height, .. } = self.settings?;
         let (level, nearby, start) = (settings.level(motion), self.nearby, self.position);
         let is_blocked = !settings.is_walkable(blocker.normal) && level.dot(blocker.normal) < 0.0;
-        if step_height == 0.0 || !is_blocked || self.ground.is_none() {
+        if step_height == 0.0 || !is_blocked || self.ground.is_none() || (self.yields)(blocker) {
             return None;
         }
         let skin = nearby.skin_width(start);

@@ -29,7 +29,7 @@ pub(crate) struct Actor {
     /// Where a slide left it. If it is elsewhere, the game has set its pose.
     pub(crate) position: Vec2,
     pub(crate) pending: Option<Pending>,
-    /// Whether a collider has gone right through it since its last slide, for lack of room.
+    /// Whether a collider has reached its centre since its last slide, for lack of room.
     pub(crate) is_run_over: bool,
     /// Its place in the [`Group`], if that names it back.
     pub(super) member: u32,

@@ -19,6 +19,8 @@ pub(crate) struct Member {
     pub(crate) pushed: Vec2,
     /// A direction in which it has found no room.
     pub(crate) blocked: Vec2,
+    /// Whether a collider has run into it and found no room.
+    pub(crate) is_pressed: bool,
     /// Whether it is waiting for those ahead of it to move.
     pub(crate) is_busy: bool,
     /// Whether it has yet to follow its ground, and how often it has failed to.
@@ -73,6 +75,7 @@ impl Group {
                 ride: Vec2::ZERO,
                 pushed: Vec2::ZERO,
                 blocked: Vec2::ZERO,
+                is_pressed: false,
                 is_busy: false,
                 is_queued: false,
                 failures: 0,

@@ -8,6 +8,7 @@ use super::history::Move;
 use super::memory::Surface;
 use super::{ColliderId, World};
 use crate::math::aabb::Bounds;
+use crate::math::tolerance::{CONTACT_TOLERANCE, SNUG_FIT};
 use crate::query::contact::contact;
 use crate::query::overlap::overlaps;
 
@@ -87,9 +88,10 @@ impl<'a, T> Filtered<'a, T> {
             return None;
         }
         let (id, collider) = self.world.filtered(index, self.filter)?;
-        // Others pass into a one-way actor, and must not push it away from inside.
         let is_met = self.actor.is_none_or(|(_, own)| {
-            own.meets(collider) && !(own.one_way.is_some() && self.world.actor(id).is_some())
+            let is_open = own.is_sensor || own.one_way.is_some();
+            own.meets(collider)
+                && !(is_open && self.world.actor(id).is_some() && lets_in(own, collider))
         });
         is_met.then(|| Near {
             id,
@@ -98,6 +100,17 @@ impl<'a, T> Filtered<'a, T> {
             hides: !collider.is_sensor,
         })
     }
+}
+
+/// Other actors walk into a one-way actor or a sensor, and must not push it away from inside. A
+/// sensor still lands on those that it only touches.
+#[inline(never)]
+fn lets_in(own: &Collider, other: &Collider) -> bool {
+    // The other takes up its own skin width without a look at the sensor.
+    let bounds = own.bounds().union(&other.bounds());
+    let tolerance = SNUG_FIT * bounds.size().max_element()
+        + CONTACT_TOLERANCE * bounds.center().abs().max_element();
+    own.one_way.is_some() || contact(own, other).is_some_and(|own| own.depth > tolerance)
 }
 
 impl<T> Source for Filtered<'_, T> {

@@ -216,6 +216,98 @@ fn it_pushes_a_chain_up_a_slope_until_a_wall() {
 }
 
 #[test]
+fn a_row_that_meets_only_at_its_corners_goes_over_a_hill() {
+    for_each_order(1.0, |mut level| {
+        level.floor();
+        let hill = [(8.0, 0.0), (90.0, 0.0), (90.0, 5.0), (13.0, 5.0)];
+        level.solid(Polygon::new(&hill.map(Vec2::from)).unwrap());
+        for (height, speed) in [(1.0, 6.0), (1.0, 1.7), (0.9, 6.0), (0.5, 4.0)] {
+            let mut scene = level.clone();
+            let hero = pusher(&mut scene, &upright(0.75, 1.5), 2.0, speed);
+            let row = [3.0, 4.0, 5.0].map(|x| scene.add_walker(&upright(1.0, height), x, 0.0));
+            scene.run((15.0 * 60.0 / speed) as u16);
+            let places = row.map(|own| scene.at(own));
+            let details = format!("{height} at {speed}: {} and {places:?}", scene.at(hero));
+            assert!(scene.at(hero).x > 16.8 && places.iter().all(|at| at.x > 17.0), "{details}");
+            // Flat crates end up on each other's shoulders.
+            assert!(height < 1.0 || places.iter().all(|at| at.y < 5.01), "{details}");
+        }
+    });
+}
+
+#[test]
+fn it_pushes_what_it_could_climb_or_slip_past_until_that_is_stuck() {
+    for_each_order(1.0, |mut level| {
+        level.floor();
+        level.block((6.0, 0.0), (20.0, 0.2));
+        let (reach, plain) = (level.place.length(0.3), level.walker().pushes(CRATE));
+        for mover in [plain.step_height(reach), plain.corner_nudge(reach)] {
+            let mut scene = level.clone();
+            let hero = scene.add(mover, &unit_box(), 0.0, 0.0);
+            let puck = scene.add_walker(&upright(1.0, 0.2), 2.0, 0.0);
+            scene.players[hero].velocity.x = 4.0;
+            scene.run(120);
+            scene.assert_at(puck, 5.5, 0.0);
+            assert!(scene.at(hero).x > 7.9, "{mover:?}: {}", scene.at(hero));
+        }
+    });
+}
+
+#[test]
+fn a_sensor_actor_lands_on_others_and_does_not_flee_from_them() {
+    for_each_order(1.0, |mut scene| {
+        scene.floor();
+        let hero = pusher(&mut scene, &unit_box(), 0.0, 4.0);
+        scene.add_walker(&unit_box(), 9.0, 0.0);
+        let coins = [(2.0, 0.0), (9.0, 1.0), (9.2, 3.0)].map(|(x, y)| {
+            let coin = scene.add_walker(&upright(0.4, 0.4), x, y);
+            let collider = scene.world.collider(scene.id(coin)).unwrap().clone().sensor();
+            scene.world.set_collider(scene.id(coin), collider).unwrap();
+            coin
+        });
+        scene.run(60);
+        scene.assert_at(hero, 4.0, 0.0);
+        for (coin, (x, y)) in coins.into_iter().zip([(2.0, 0.0), (9.0, 1.0), (9.2, 1.0)]) {
+            scene.assert_at(coin, x, y);
+        }
+    });
+}
+
+#[test]
+fn a_raft_that_is_an_actor_carries_its_rider_until_it_runs_aground() {
+    const WATER: u32 = 4;
+    for_each_order(1.0, |mut scene| {
+        scene.gravity = 0.0;
+        scene.block((5.0, -9.0), (6.0, 9.0));
+        let raft = scene.add(Mover::top_down(), &upright(2.0, 2.0), 0.0, 0.0);
+        let deck = scene.world.collider(scene.id(raft)).unwrap().clone();
+        scene.world.set_collider(scene.id(raft), deck.sensor().layers(WATER, u32::MAX)).unwrap();
+        let frog = scene.add(Mover::top_down().rides(WATER), &upright(0.5, 0.5), 0.5, 1.0);
+        scene.slide(frog, Vec2::ZERO);
+        scene.players[raft].velocity.x = 3.0;
+        scene.run(120);
+        scene.assert_at(raft, 4.0, 0.0);
+        scene.assert_at(frog, 4.5, 1.0);
+    });
+}
+
+#[test]
+fn a_lift_that_is_an_actor_stops_and_crushes_no_one() {
+    for_each_order(1.0, |mut scene| {
+        scene.block((-9.0, 4.0), (9.0, 5.0));
+        let lift = scene.add(Mover::top_down(), &upright(4.0, 1.0), 0.0, -1.0);
+        let stack = [0.0, 1.0].map(|y| scene.add_walker(&unit_box(), 0.0, y));
+        for _ in 0..60 {
+            stack.iter().for_each(|&own| _ = scene.slide(own, vec2(0.0, -0.01)));
+            scene.slide(lift, vec2(0.0, 0.05));
+        }
+        scene.assert_at(lift, 0.0, 1.0);
+        scene.assert_at(stack[1], 0.0, 3.0);
+        scene.assert_none_crushed();
+    });
+}
+
+#[test]
 fn it_pushes_only_actors_in_its_layers() {
     for_each_order(1.0, |mut scene| {
         scene.floor();

@@ -110,6 +110,23 @@ fn a_top_down_body_enters_a_door_that_it_nearly_meets() {
 }
 
 #[test]
+fn a_door_of_its_own_width_takes_it_in_on_a_slanting_course() {
+    for_each_scene(16.0, |mut level| {
+        level.block((-99.0, 0.0), (48.0, 64.0));
+        level.block((64.0, 0.0), (199.0, 64.0));
+        for (x, slant) in [(53.0, 0.05), (50.0, 0.2), (20.0, 1.0), (90.0, -1.0), (58.0, 0.02)] {
+            for body in &standing(16.0, 20.0) {
+                let mut scene = level.clone();
+                let hero = scene.add(nudging(&scene, Mover::top_down()), body, x, -30.0);
+                (0..50).for_each(|_| _ = scene.slide(hero, vec2(slant, 1.0) * 1.5));
+                let at = scene.at(hero);
+                assert!(at.y > 10.0 && (at.x - 56.0).abs() < 0.1, "{body:?}, {slant}: {at}");
+            }
+        }
+    });
+}
+
+#[test]
 fn a_wall_is_reported_within_its_reach() {
     for_each_scene(1.0, |mut level| {
         level.block((-9.0, -1.0), (0.1, 0.0));

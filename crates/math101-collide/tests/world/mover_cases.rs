@@ -204,6 +204,21 @@ fn under_a_crusher_it_steps_aside_at_once_or_not_at_all() {
 }
 
 #[test]
+fn a_shape_that_starts_exactly_on_the_ground_stays_there() {
+    let kite = [(0.0, 0.0), (0.5, 1.0), (0.0, 1.5), (-0.5, 1.0)].map(Vec2::from);
+    let plank = Segment::new(vec2(-0.5, 0.0), vec2(0.5, 0.0));
+    for_each_scene(1.0, |mut level| {
+        level.floor();
+        for body in [Polygon::new(&kite).unwrap().into(), plank.into(), upright(1.0, 1.0)] {
+            let mut scene = level.clone();
+            let hero = scene.add_walker(&body, 0.0, 0.0);
+            scene.run(1);
+            scene.assert_at(hero, 0.0, 0.0);
+        }
+    });
+}
+
+#[test]
 fn a_jump_through_a_platform_lands_on_it_after_a_drop() {
     for_each_scene(1.0, |mut scene| {
         scene.platform(block((-3.0, -0.2), (3.0, 0.0)));

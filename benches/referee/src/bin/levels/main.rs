@@ -1,8 +1,10 @@
 //! Walks characters through random levels, and holds each step to exact geometry. However a level
-//! was built, it must behave as the one solid that it looks like. Arguments: levels, then a seed.
+//! was built, it must behave as the one solid that it looks like. Each level also has a game of
+//! [`actors`]. Arguments: levels, then a seed.
 
 #![allow(clippy::disallowed_methods, reason = "no check depends on the last bits of an angle")]
 
+mod actors;
 mod body;
 mod cave;
 mod frame;
@@ -25,7 +27,7 @@ use math101_referee::count_and_seed;
 use walk::walk;
 
 /// A walk's family and form, its level's seed, and its fault with the details, if it has one.
-type Verdict = (Family, &'static str, u64, Option<(&'static str, String)>);
+type Verdict = (&'static str, &'static str, u64, Option<(&'static str, String)>);
 
 /// Each level has a seed of its own, so `run-levels 1 SEED` repeats one.
 fn judge(seed: u64) -> Vec<Verdict> {
@@ -33,9 +35,11 @@ fn judge(seed: u64) -> Vec<Verdict> {
     for (family, mut rng) in Family::of_seed(seed) {
         let level = Level::random(family, &mut rng);
         for (form, colliders) in &level.forms {
-            verdicts.push((family, *form, seed, walk(&level, colliders, &mut Rng(rng.0))));
+            verdicts.push((family.name(), *form, seed, walk(&level, colliders, &mut Rng(rng.0))));
         }
     }
+    let (kind, fault) = actors::play(seed);
+    verdicts.push((kind, "loose colliders", seed, fault));
     verdicts
 }
 
@@ -60,12 +64,13 @@ fn main() -> ExitCode {
         }
     }
     for ((family, fault, form), (count, seed, details)) in &faults {
-        println!("{count} x {fault}, on {form} ({})\n    seed {seed}, {details}", family.name());
+        println!("{count} x {fault}, on {form} ({family})\n    seed {seed}, {details}");
     }
     for (family, (wrong, walks)) in &totals {
-        println!("{}: {wrong} of {walks}", family.name());
+        println!("{family}: {wrong} of {walks}");
     }
     let (wrong, walks) = totals.values().fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
-    println!("{wrong} wrong of {walks} walks");
+    let frames = u64::from(levels) * u64::from(actors::FRAMES);
+    println!("{wrong} wrong of {walks} walks and games, with {frames} frames of actors");
     if wrong == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

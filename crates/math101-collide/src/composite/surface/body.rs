@@ -151,10 +151,15 @@ impl<'a> Body<'a> {
         self.origin + (self.center + offset)
     }
 
-    /// A point of the core.
+    /// A point of the core, and off its outline if it has an area.
     #[inline]
     pub(crate) fn inner_point(&self) -> Vec2 {
-        self.point(if self.polygon.is_some() { self.vertex(0).point } else { Vec2::ZERO })
+        self.point(if self.polygon.is_some() { self.mean_of_three() } else { Vec2::ZERO })
+    }
+
+    #[inline(never)]
+    fn mean_of_three(&self) -> Vec2 {
+        (0..3).map(|third| self.vertex(third * self.count() / 3).point / 3.0).sum()
     }
 
     /// Grown by its tolerance.

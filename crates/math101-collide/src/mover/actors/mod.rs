@@ -4,7 +4,8 @@
 //! get through, it first has those in its way move, and they those in theirs.
 //!
 //! 1. [`settle`]: the first slide after the game has moved colliders brings all actors up to date,
-//!    in an order that depends only on where they are. [`escape`] frees those that are pinned.
+//!    in an order that depends only on where they are. [`shove`] takes them out of the way,
+//!    and [`escape`] frees those that are pinned.
 //! 2. [`push`]: an actor makes a [`trial`] move, pushes whom it meets, and tries again.
 //! 3. [`follow`]: riders go where their ground has gone.
 
@@ -12,6 +13,7 @@ mod escape;
 mod follow;
 mod push;
 mod settle;
+mod shove;
 mod trial;
 
 use core::mem;
@@ -26,7 +28,9 @@ use super::neighborhood::Neighborhood;
 use super::stages::{Request, Start};
 use super::step::Step;
 use crate::math::aabb::Bounds;
-use crate::world::{ColliderId, Filter, Filtered, Group, LastSlide, Source, World, WorldError};
+use crate::world::{
+    ColliderId, Filter, Filtered, Group, LastSlide, Source, Surface, World, WorldError,
+};
 
 /// How many actors a push may reach, for each that it could pass through in a straight chain. It
 /// bounds the work in a pile, where a push reaches one actor by many ways.
@@ -89,12 +93,12 @@ impl Mover {
         });
         let alone = idle.filter(|_| world.riders(id).next().is_none()).and_then(|actor| {
             let source = Filtered::new(world, filter).for_actor(id, collider);
+            let yields =
+                &|hit: &Surface| self.push_bits != 0 && world.actor(hit.collider).is_some();
             let (request, mut last) =
-                (Request { shape, position, motion, clock: world.clock() }, actor.last);
+                (Request { shape, position, motion, clock: world.clock(), yields }, actor.last);
             let step = self.slide_in(&source, &request, Start::Settled, &mut last);
-            let may_push = self.push_bits != 0
-                && step.hits().iter().any(|hit| world.actor(hit.collider).is_some());
-            (!step.crushed && !may_push).then_some((step, last))
+            (!step.crushed && !step.hits().iter().any(yields)).then_some((step, last))
         });
         self.introduce(world, id, filter);
         let (step, last) = alone.unwrap_or_else(|| self.slide_among(world, id, motion, filter));

@@ -2,11 +2,13 @@
 
 use math101_core::Vec2;
 
-use super::trial::{Advance, Blocker, Goal, Trial, Yields};
+use super::trial::{Advance, Blocker, Goal, Trial};
 use super::{PUSHES_PER_LINK, Solver};
 use crate::mover::Mover;
+use crate::mover::crush::Crusher;
 use crate::mover::neighborhood::Neighborhood;
 use crate::mover::platforms::Convoy;
+use crate::mover::slide::Yields;
 use crate::mover::stages::Request;
 use crate::mover::tuning::{
     CONTACT_RANGE, MIN_PUSH_COS, MIN_SHOVE_COS, MIN_SQUEEZE_COS, PUSHED_GAP, SAME_PUSH_COS,
@@ -266,7 +268,7 @@ impl<T> Solver<'_, T> {
     ) -> Trial {
         let (position, clock) = (alone.origin, self.world.clock());
         let mut last = self.world.actor(self.caller).and_then(|actor| actor.last);
-        let request = Request { shape: alone.shape, position, motion, clock };
+        let request = Request { shape: alone.shape, position, motion, clock, yields };
         let step = self.mover.slide_in(source, &request, self.start, &mut last);
         *result = Some((step, last));
         Trial::of_slide(alone, alone.settings, [motion, step.position], step.hits(), yields)
@@ -280,7 +282,10 @@ impl<T> Solver<'_, T> {
             return false;
         };
         let member = self.group.find(self.world, other).map(|place| &self.group.members[place]);
-        if member.is_some_and(|own| own.is_busy || -own.blocked.dot(hit.normal) > SAME_PUSH_COS) {
+        let is_backwards = |(_, normal): Crusher| normal.dot(hit.normal) > MIN_PUSH_COS;
+        if member.is_some_and(|own| own.is_busy || -own.blocked.dot(hit.normal) > SAME_PUSH_COS)
+            || self.crusher(other).is_some_and(is_backwards)
+        {
             return false;
         }
         let is_solid =
@@ -294,6 +299,10 @@ impl<T> Solver<'_, T> {
                     }
                     Force::Shove | Force::Squeeze { .. } => true,
                 }
+    }
+
+    pub(super) fn crusher(&self, id: ColliderId) -> Option<Crusher> {
+        self.world.actor(id)?.last.as_ref()?.crusher
     }
 
     pub(super) fn carrier(&self, id: ColliderId) -> Option<ColliderId> {

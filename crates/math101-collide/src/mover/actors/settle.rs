@@ -12,22 +12,14 @@ use math101_core::{Aabb, Vec2};
 
 use super::Solver;
 use super::follow::front_first;
-use super::push::{Drive, Force, Hidden};
-use super::trial::Goal;
+use super::shove::Shoved;
 use crate::math::aabb::Bounds;
-use crate::mover::platforms::{Shove, displacement, shift_of};
+use crate::mover::platforms::displacement;
 use crate::mover::tuning::CONTACT_RANGE;
-use crate::world::{ColliderId, Ignoring, LastSlide, Only, Pending};
+use crate::world::{ColliderId, Ignoring, Only, Pending};
 
-/// How many shoves one actor takes at a time, from as many sides of moved colliders.
-const MAX_SHOVES: usize = 8;
-
-enum Shoved {
-    /// No collider has moved near it, but for ground that it has ridden without a turn.
-    Untouched,
-    Clear,
-    HeldBack,
-}
+/// How often the actors that are stuck try again, after others have got out.
+const MAX_ROUNDS: usize = 8;
 
 impl<T> Solver<'_, T> {
     pub(super) fn settle(&mut self) {
@@ -55,7 +47,7 @@ impl<T> Solver<'_, T> {
         self.group.lists = [due, found];
     }
 
-    fn pending(&self, id: ColliderId) -> Option<Pending> {
+    pub(super) fn pending(&self, id: ColliderId) -> Option<Pending> {
         self.world.actor(id)?.pending
     }
 
@@ -131,11 +123,16 @@ impl<T> Solver<'_, T> {
             match self.be_shoved(member) {
                 Shoved::Untouched => {}
                 Shoved::HeldBack if is_new => is_waiting = true,
-                Shoved::HeldBack | Shoved::Clear => pressed.push(id),
+                Shoved::Clear => pressed.push(id),
+                Shoved::HeldBack => {
+                    self.note_crusher(member);
+                    self.group.members[member].is_pressed = true;
+                    pressed.push(id);
+                }
             }
         }
         // One that gets out may make room for another.
-        for _ in 0..MAX_SHOVES {
+        for _ in 0..MAX_ROUNDS {
             let moves = self.group.moves();
             pressed.retain(|&id| !self.free(id));
             if self.group.moves() == moves {
@@ -144,6 +141,11 @@ impl<T> Solver<'_, T> {
         }
         pressed.clear();
         self.follow();
+        for member in 0..due.len() {
+            if self.group.members[member].is_pressed {
+                self.note_run_over(member);
+            }
+        }
         self.finish();
         is_waiting
     }
@@ -166,113 +168,6 @@ impl<T> Solver<'_, T> {
                 nearby.seeing(&ground).stop_along(above, -settings.up, reach, Ignoring::Nothing);
             motion - settings.up * stop.map_or(lifted, |stop| reach * stop.fraction)
         })
-    }
-
-    /// The first collider that has run into a member since it joined, other than those `done`.
-    /// `None` if none is near that could have, or that has turned.
-    fn first_shove(
-        &self,
-        member: usize,
-        done: &[ColliderId],
-        ignoring: Ignoring,
-    ) -> Option<Option<Shove>> {
-        let own = &self.group.members[member];
-        let (Pending { since, shifts }, carrier) = (self.pending(own.id)?, self.carrier(own.id));
-        let has_ridden = own.failures == 0 && own.pushed == Vec2::ZERO;
-        self.with_nearby(member, |nearby| {
-            let (source, mut first) = (nearby.colliders.source, None::<Option<Shove>>);
-            let start = nearby.local_bounds.moved(own.start);
-            let passed = Aabb::from_ordered(start.min() + shifts.min(), start.max() + shifts.max());
-            let area = passed.union(&nearby.local_bounds.moved(own.position)).padded();
-            source.within(&area, &mut |near| {
-                let shift = shift_of(source, near.id, start.center(), since);
-                let Some(shift) = shift.filter(|_| self.world.actor(near.id).is_none()) else {
-                    return true;
-                };
-                let is_ridden = has_ridden && carrier == Some(near.id);
-                if is_ridden && shift == own.ride {
-                    return true;
-                }
-                let is_done = is_ridden || done.contains(&near.id);
-                let way = [own.start, own.position];
-                let shove =
-                    (!is_done).then(|| nearby.shove(near.id, shift, way, ignoring)).flatten();
-                let order =
-                    |own: &Shove| [own.fraction, own.normal.x, own.normal.y].map(f32::to_bits);
-                first = Some(first.flatten().into_iter().chain(shove).min_by_key(order));
-                true
-            });
-            first
-        })?
-    }
-
-    /// Has a member give way to all that has run into it.
-    fn be_shoved(&mut self, member: usize) -> Shoved {
-        let id = self.group.members[member].id;
-        let (mut unmet, mut count) = ([id; MAX_SHOVES], 0);
-        for _ in 0..MAX_SHOVES {
-            let Some(first) = self.first_shove(member, &unmet[..count], Ignoring::Nothing) else {
-                return Shoved::Untouched;
-            };
-            let Some((Shove { by, normal, distance, .. }, pending)) = first.zip(self.pending(id))
-            else {
-                break;
-            };
-            let is_carried =
-                self.carrier(id) == Some(by) && self.group.members[member].failures > 0;
-            let convoy = self.with_nearby(member, |own| own.convoy(by, own.origin, pending.since));
-            let drive = Drive {
-                goal: self.goal_of_push(id, normal, distance, Force::Shove, is_carried),
-                force: Force::Shove,
-                hidden: convoy.map_or(Hidden::Nothing, Hidden::Convoy),
-                is_carried,
-                depth: 0,
-            };
-            let (from, moves) = (self.group.members[member].position, self.group.moves());
-            if !self.start(member, drive) {
-                (unmet[count], count) = (by, count + 1);
-                continue;
-            }
-            // A shove goes by the plane of the contact, and so too far where that is round.
-            let back = self.with_nearby(member, |own| {
-                let keep = |id| id == by;
-                let pusher = Only::new(own.colliders.source, &keep);
-                let stop =
-                    own.seeing(&pusher).stop(own.origin, from - own.origin, Ignoring::Nothing)?;
-                let excess = stop.position.distance(own.origin);
-                (excess > CONTACT_RANGE * own.skin_width(from)).then_some(stop.position)
-            });
-            if let Some(back) = back.flatten() {
-                self.group.undo(self.world, moves);
-                self.start(member, Drive { goal: Goal::Reach(back), ..drive });
-            }
-        }
-        if count > 0 { Shoved::HeldBack } else { Shoved::Clear }
-    }
-
-    /// Returns whether the actor is inside nothing now.
-    fn free(&mut self, id: ColliderId) -> bool {
-        let member = self.group.join(self.world, id);
-        let shove = self.first_shove(member, &[], Ignoring::OneWay).flatten();
-        let known = self.world.actor(id).and_then(|actor| actor.last?.crusher);
-        let crusher = known.or(shove.map(|shove| (shove.by, shove.normal)));
-        let pressed = self.escape(member, crusher);
-        // A fast collider may have gone right through, or so far that others could push it out behind.
-        let is_passed = |Shove { by, normal, distance, .. }| {
-            let is_passed = self.with_nearby(member, |own| match pressed {
-                Some(_) => 2.0 * distance > own.body.width(normal),
-                None => own.way_to(own.origin, by, normal, distance).is_some(),
-            });
-            is_passed == Some(true)
-        };
-        let is_run_over = shove.is_some_and(is_passed);
-        let crusher = pressed.or(crusher.filter(|_| is_run_over));
-        if let Some(actor) = self.world.actor_mut(id) {
-            actor.is_run_over = is_run_over;
-
-            actor.last = actor.last.map(|last| LastSlide { crusher, ..last });
-        }
-        crusher.is_none()
     }
 
     fn convey(&mut self, due: &[ColliderId]) {

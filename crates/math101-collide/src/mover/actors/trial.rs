@@ -4,10 +4,12 @@ use math101_core::Vec2;
 use math101_core::raw::direction_and_length;
 
 use crate::mover::neighborhood::{MAX_EDGES, Neighborhood};
-use crate::mover::slide::{MAX_DEFLECTIONS, SlideState};
+use crate::mover::slide::{MAX_DEFLECTIONS, SlideState, Yields};
 use crate::mover::stages::stray;
 use crate::mover::step::presses;
-use crate::mover::tuning::{BLIND_PUSH, MIN_SHOVE_COS, PUSHED_GAP, SQUEEZE};
+use crate::mover::tuning::{
+    BLIND_PUSH, CORNER_OVERLAP, LOOKAHEAD, MIN_SHOVE_COS, PUSHED_GAP, ROUNDED_REST, SQUEEZE,
+};
 use crate::world::{ColliderId, GroundSettings, Ignoring, Only, Source, Surface};
 
 #[derive(Clone, Copy)]
@@ -58,8 +60,6 @@ pub(super) struct Blocker {
     pub(super) distance: f32,
 }
 
-pub(super) type Yields<'a> = &'a dyn Fn(&Surface) -> bool;
-
 impl Blocker {
     /// Of a mover at `position`, that has `rest` of its `motion` still to make.
     fn new(
@@ -76,6 +76,27 @@ impl Blocker {
         let distance = if distance > 0.0 { distance } else { -BLIND_PUSH * motion.dot(normal) };
         presses(motion, normal).then_some(Self { surface, gap, distance })
     }
+
+    /// Of a walker that a slope takes up into an actor, with `rest` of its level motion to make. It
+    /// lifts that, unless only their corners meet: the actor would then balance on a sliver.
+    fn overhead(
+        nearby: &Neighborhood<'_>,
+        position: Vec2,
+        surface: Surface,
+        [rest, rise]: [Vec2; 2],
+    ) -> Option<Self> {
+        let lifted = Self::new(nearby, position, surface, [rest + rise; 2])
+            .filter(|_| presses(rise, surface.normal))?;
+        let ((forwards, length), skin) =
+            (direction_and_length(rest, Vec2::ZERO), nearby.skin_width(position));
+        let overlap =
+            nearby.corner_overlap(position, surface.collider, [forwards, -surface.normal]);
+        Some(overlap.map_or(lifted, |overlap| Self {
+            surface: Surface { normal: -forwards, ..surface },
+            gap: -overlap,
+            distance: length + PUSHED_GAP * skin + overlap,
+        }))
+    }
 }
 
 impl Trial {
@@ -89,18 +110,24 @@ impl Trial {
     ) -> Self {
         let is_ground = |hit: &&Surface| settings.is_some_and(|own| own.is_walkable(hit.normal));
         let (moved, mut headroom) = (end - nearby.origin, 0.0);
-        let mut motions = [motion, motion - moved];
+        let (mut motions, mut rise) = ([motion, motion - moved], Vec2::ZERO);
         if let Some(settings) = settings {
             // A platformer's weight pushes no one.
             if !settings.is_upwards(motion) {
                 motions = motions.map(|own| settings.level(own));
+                let rises =
+                    hits.iter().filter(is_ground).map(|hit| settings.rise(motions[1], hit.normal));
+                rise = settings.up * rises.fold(0.0, f32::max);
             }
             let rises = hits.iter().filter(is_ground).map(|hit| settings.rise(moved, hit.normal));
             headroom = rises.fold(moved.dot(settings.up), f32::max);
         }
         let mut walls = hits.iter().filter(|hit| !is_ground(hit));
         let mut yielding = walls.clone().filter(|hit| yields(hit));
-        let blocker = yielding.find_map(|hit| Blocker::new(nearby, end, *hit, motions));
+        let blocker = yielding.find_map(|&hit| {
+            Blocker::new(nearby, end, hit, motions)
+                .or_else(|| Blocker::overhead(nearby, end, hit, [motions[1], rise]))
+        });
         let (is_short, skin) = (walls.next().is_some(), nearby.skin_width(end));
         Self { end, is_short, skin, headroom, blocker, sidestep: None }
     }
@@ -126,7 +153,7 @@ impl Trial {
         };
         let mut nearby = alone.seeing(source);
         nearby.prepare(motion, stray(settings, motion, alone.skin_width(start)), &mut edges);
-        let mut body = SlideState::new(&nearby, settings, start);
+        let mut body = SlideState { yields, ..SlideState::new(&nearby, settings, start) };
         match (goal, settings) {
             (Goal::Advance(advance), _) => return nearby.advance(&advance, yields),
             (_, Some(settings)) => {
@@ -146,6 +173,20 @@ impl Trial {
 }
 
 impl Neighborhood<'_> {
+    /// How far the mover's front is under a collider that is just above it, if that is only a little.
+    fn corner_overlap(
+        &self,
+        position: Vec2,
+        id: ColliderId,
+        [forwards, up]: [Vec2; 2],
+    ) -> Option<f32> {
+        let (reach, beyond) =
+            (CORNER_OVERLAP * self.body.width(forwards), LOOKAHEAD * self.skin_width(position));
+        let free =
+            self.way_to(position + up * beyond - forwards * reach, id, forwards, reach + beyond)?;
+        (free > 0.0).then_some(reach - free)
+    }
+
     fn advance(&self, goal: &Advance, yields: Yields<'_>) -> Trial {
         let &Advance { normal, distance, mut heading, min_cos, .. } = goal;
         let (start, skin) = (self.origin, self.skin_width(self.origin));
@@ -170,6 +211,10 @@ impl Neighborhood<'_> {
                 };
             };
             trial.end += heading * free;
+            // With no skin to spare, rounding can leave a rest that no push would take away.
+            if goal.is_squeezed && length - free <= ROUNDED_REST * skin {
+                return Trial { is_short: false, ..trial };
+            }
             if yields(&surface) {
                 let rest = heading * (length - free);
                 trial.blocker = Blocker::new(self, trial.end, surface, [rest; 2]).map(|own| {
