@@ -2,6 +2,7 @@
 //!
 //! The method is in `docs/performance.md`.
 
+mod actors;
 mod agreement;
 mod by_hand;
 #[path = "../common/mod.rs"]
@@ -30,9 +31,13 @@ fn main() {
     queries::on_ramps(&mut race);
     queries::on_hills(&mut race);
     let (forms, building) = (slides::by_form(), building());
+    let (alone, crowds, buried) = (actors::alone(), actors::in_crowds(), actors::buried());
     println!("\n{race}\nThe ratio is the fastest peer's time over math101's.");
     println!("\n{forms}\nThe ratio is the time in this form over the time on one grid.");
-    println!("\n{building}\nThe ratio is the larger one's time over the smaller one's.");
+    println!("\n{alone}\nThe ratio is the actor's time over that of a plain slide.");
+    for sizes in [crowds, buried, building] {
+        println!("\n{sizes}\nThe ratio is the larger one's time over the smaller one's.");
+    }
 }
 
 fn building() -> Race<2> {

@@ -43,7 +43,7 @@ impl<'a, B: Convex> Replay<'a, B> {
     }
 }
 
-fn tile_starts(level: &TileGrid) -> Vec<Vec2> {
+pub(crate) fn tile_starts(level: &TileGrid) -> Vec<Vec2> {
     Inputs { level, place: tiles::anywhere, count: SLIDES / FRAMES }.on_floor(0.0)
 }
 

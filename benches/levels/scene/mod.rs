@@ -1,5 +1,6 @@
 //! The levels and what is asked of them. The instruction counts use these too.
 
+pub(crate) mod crowd;
 pub(crate) mod hills;
 pub(crate) mod inputs;
 pub(crate) mod replay;

@@ -187,7 +187,9 @@ impl<'a> SlideState<'a> {
         let inside = self.position + heading * (ahead + LOOKAHEAD * skin);
         let end = nearby
             .pushed_out(inside, false)
-            .filter(|end| is_solid == [true; 2] && end.distance(inside) <= CONTACT_RANGE * skin);
+            .filter(|end| is_solid == [true; 2] && end.distance(inside) <= CONTACT_RANGE * skin)
+            // The contacts leave out whatever the way back from the two corners would clear too.
+            .filter(|&end| !nearby.is_in_any(end));
         if let Some(end) = end {
             self.position = end;
             corners.iter().for_each(|corner| self.hits.forget(corner));

@@ -240,7 +240,8 @@ impl<T> Solver<'_, T> {
             let visible = &Only { source, keep: &keep, hides: &hides };
             let Goal::Own(motion) = drive.goal else {
                 let trial = Trial::new(alone, visible, self.ground(id), drive.goal, yields);
-                let is_scraped = trial.is_short && trial.blocker.is_none();
+                let is_scraped = trial.blocker.is_none()
+                    && !matches!(drive.goal, Goal::Reach(target) if target == trial.end);
                 return match drive.hidden {
                     Hidden::Carrier(_) if is_scraped => Trial::new(
                         alone,
