@@ -95,7 +95,9 @@ impl Neighborhood<'_> {
         let center = start + self.local_bounds.center();
         let is_buried = self.is_buried(start);
         let is_free = |push: &Vec2| {
-            self.depth(start + *push) == 0.0
+            // The test of one point is far cheaper than a depth.
+            !self.is_buried(start + *push)
+                && self.depth(start + *push) == 0.0
                 && self.cast_point(center, *push, Ignoring::OneWay).is_none()
         };
         let sixteenth = Rot2::from_angle(FRAC_PI_8);

@@ -88,11 +88,6 @@ impl Actors {
             self.moved.push(index);
         }
     }
-
-    #[inline]
-    pub(crate) const fn are_settled(&self) -> bool {
-        self.moved.is_empty()
-    }
 }
 
 impl<T> World<T> {
@@ -104,6 +99,14 @@ impl<T> World<T> {
     #[inline]
     pub(crate) fn actor_mut(&mut self, id: ColliderId) -> Option<&mut Actor> {
         self.entry_mut(id).ok()?.actor.as_deref_mut()
+    }
+
+    /// An actor that carries no one, and has no move of another collider to catch up with.
+    #[inline]
+    pub(crate) fn idle_actor(&self, id: ColliderId) -> Option<&Actor> {
+        let entry = self.entry(id).filter(|entry| entry.first_rider.is_none())?;
+        let is_idle = |actor: &&Actor| actor.pending.is_none() && !actor.is_crushed();
+        entry.actor.as_deref().filter(is_idle).filter(|_| self.actors.moved.is_empty())
     }
 
     /// Makes an actor of a collider that is none.

@@ -3,7 +3,7 @@
 //! The clock ticks at the first move after a slide has read it. So all the changes to a collider
 //! between two slides share one time, and count as one move.
 
-use alloc::collections::VecDeque;
+use alloc::vec::Vec;
 use core::mem;
 use core::sync::atomic::AtomicBool;
 use core::sync::atomic::Ordering::Relaxed;
@@ -37,15 +37,16 @@ pub(super) struct History {
     clock: u64,
     /// Atomic, since a slide sets it through a shared reference.
     is_read: AtomicBool,
-    /// Each with its collider's index and its time, the oldest first.
-    older: VecDeque<(u32, u64, Move)>,
+    /// A ring buffer. Each has its collider's index and its time, and `oldest` is replaced next.
+    older: Vec<(u32, u64, Move)>,
+    oldest: usize,
     /// When the origin was last shifted.
     pub(super) shifted: u64,
 }
 
 impl History {
     pub(super) const fn new() -> Self {
-        Self { clock: 0, is_read: AtomicBool::new(true), older: VecDeque::new(), shifted: 0 }
+        Self { clock: 0, is_read: AtomicBool::new(true), older: Vec::new(), oldest: 0, shifted: 0 }
     }
 
     /// The time. Every later move has a greater one.
@@ -84,10 +85,12 @@ impl History {
         let time = self.tick();
         if track.time != time {
             if track.time != 0 {
-                if self.older.len() == MAX_OLDER {
-                    self.older.pop_front();
+                let older = (index, track.time, track.last);
+                match self.older.get_mut(self.oldest) {
+                    Some(slot) => *slot = older,
+                    None => self.older.push(older),
                 }
-                self.older.push_back((index, track.time, track.last));
+                self.oldest = (self.oldest + 1) % MAX_OLDER;
             }
             let last = Move { from: pose, surface: Vec2::ZERO };
             *track = Track { last, time, time_before: track.time, placed: track.placed };
@@ -106,7 +109,9 @@ impl History {
 
     #[inline(never)]
     fn joined(&self, index: u32, track: &Track, since: u64) -> Move {
-        let recent = self.older.iter().rev().filter(|older| older.0 == index && older.1 > since);
+        let (newer, older) = self.older.split_at(self.oldest);
+        let recent =
+            older.iter().chain(newer).rev().filter(|older| older.0 == index && older.1 > since);
         recent.fold(track.last, |later, (_, _, own)| Move {
             from: own.from,
             surface: own.surface + later.surface,

@@ -29,7 +29,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
-pub(crate) use actors::Pending;
+pub(crate) use actors::{Actor, Pending};
 pub use collider::{Collider, Geometry};
 pub use contacts::WorldContact;
 pub use debug_view::{DebugLine, LineKind};

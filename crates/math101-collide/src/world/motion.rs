@@ -2,9 +2,10 @@
 
 use core::mem;
 
-use math101_core::{Aabb, Pose, Vec2};
+use math101_core::raw::{AsView, View, bounds};
+use math101_core::{Aabb, Pose, Rot2, Shape, Vec2};
 
-use super::collider::Collider;
+use super::collider::{Collider, Geometry};
 use super::history::Move;
 use super::{ColliderId, World, WorldError};
 use crate::math::aabb::Bounds;
@@ -158,6 +159,13 @@ impl<T> World<T> {
 /// The padded box that `collider` would have at `pose`.
 #[inline]
 pub(super) fn bounds_at(collider: &Collider, pose: Pose) -> Result<Aabb, WorldError> {
-    let bounds = collider.part_set().posed(Some(pose)).bounds().padded();
+    let bounds = match &collider.geometry {
+        Geometry::Shape(Shape::Aabb(own)) if pose.rotation == Rot2::IDENTITY => {
+            own.moved(pose.position)
+        }
+        Geometry::Shape(shape) => bounds(&View { pose: Some(pose), ..shape.view() }),
+        _ => collider.part_set().posed(Some(pose)).bounds(),
+    }
+    .padded();
     if bounds.is_in_range() { Ok(bounds) } else { Err(WorldError::PoseNotFinite) }
 }

@@ -29,7 +29,7 @@ use super::stages::{Request, Start};
 use super::step::Step;
 use crate::math::aabb::Bounds;
 use crate::world::{
-    ColliderId, Filter, Filtered, Group, LastSlide, Source, Surface, World, WorldError,
+    Actor, ColliderId, Filter, Filtered, Group, LastSlide, Source, Surface, World, WorldError,
 };
 
 /// How many actors a push may reach, for each that it could pass through in a straight chain. It
@@ -88,42 +88,50 @@ impl Mover {
             return Err(WorldError::MotionNotFinite);
         }
         // Most slides meet no other actor, and follow no move.
-        let idle = world.actor(id).filter(|actor| {
-            actor.pending.is_none() && !actor.is_crushed() && world.actors.are_settled()
-        });
-        let alone = idle.filter(|_| world.riders(id).next().is_none()).and_then(|actor| {
+        if let Some(actor) = world.idle_actor(id) {
             let source = Filtered::new(world, filter).for_actor(id, collider);
             let yields =
                 &|hit: &Surface| self.push_bits != 0 && world.actor(hit.collider).is_some();
             let (request, mut last) =
                 (Request { shape, position, motion, clock: world.clock(), yields }, actor.last);
             let step = self.slide_in(&source, &request, Start::Settled, &mut last);
-            (!step.crushed && !step.hits().iter().any(yields)).then_some((step, last))
-        });
-        self.introduce(world, id, filter);
-        let (step, last) = alone.unwrap_or_else(|| self.slide_among(world, id, motion, filter));
-
-        world.place_actor(id, step.position);
-        world.set_carrier(id, step.ground.map(|ground| ground.collider));
-        let clock = world.clock();
-        world.actors.settled = clock;
-        if let Some(actor) = world.actor_mut(id) {
-            actor.last = last.map(|last| LastSlide { clock, ..last });
+            if !step.crushed && (self.push_bits == 0 || !step.hits().iter().any(yields)) {
+                self.end_slide(world, id, filter, &step, &last);
+                return Ok(step);
+            }
         }
-        self.wants_to_drop = false;
+        let (step, last) = self.slide_among(world, id, motion, filter);
+        self.end_slide(world, id, filter, &step, &last);
         Ok(step)
     }
 
     /// Tells the world how the actor moves.
     #[inline]
-    fn introduce<T>(&self, world: &mut World<T>, id: ColliderId, filter: Filter<'_, T>) {
-        if world.actor(id).is_none() {
-            world.add_actor(id);
-        }
+    fn introduce<T>(&self, actor: &mut Actor, filter: Filter<'_, T>) {
+        (actor.settings, actor.raft_bits) = (self.settings, self.raft_bits);
+        (actor.filter, actor.has_closure) = (filter.rules(), filter.has_closure());
+    }
+
+    #[inline]
+    fn end_slide<T>(
+        &mut self,
+        world: &mut World<T>,
+        id: ColliderId,
+        filter: Filter<'_, T>,
+        step: &Step,
+        last: &Option<LastSlide>,
+    ) {
+        world.place_actor(id, step.position);
+        let (clock, carrier) = (world.clock(), step.ground.as_ref().map(|ground| ground.collider));
+        world.actors.settled = clock;
         world.actors.see_sensors |= filter.has_sensors();
-        if let Some(actor) = world.actor_mut(id) {
-            (actor.settings, actor.raft_bits) = (self.settings, self.raft_bits);
-            (actor.filter, actor.has_closure) = (filter.rules(), filter.has_closure());
+        self.wants_to_drop = false;
+        let Some(actor) = world.actor_mut(id) else { return };
+        self.introduce(actor, filter);
+        actor.last = *last;
+        actor.last.iter_mut().for_each(|last| last.clock = clock);
+        if actor.carrier() != carrier {
+            world.set_carrier(id, carrier);
         }
     }
 
@@ -135,6 +143,11 @@ impl Mover {
         motion: Vec2,
         filter: Filter<'_, T>,
     ) -> Outcome {
+        if world.actor(id).is_none() {
+            world.add_actor(id);
+        }
+        world.actors.see_sensors |= filter.has_sensors();
+        world.actor_mut(id).into_iter().for_each(|actor| self.introduce(actor, filter));
         let (group, step) = (mem::take(&mut world.actors.group), Step::free(Vec2::ZERO, None));
         let mut solver = Solver {
             world,

@@ -140,6 +140,10 @@ impl<T> Solver<'_, T> {
             return;
         }
         let is_carried = self.carrier(id) == Some(self.group.members[member].id);
+        if is_carried {
+            // Before its own riders, or each would follow once for every actor under it.
+            self.queue(other);
+        }
         let goal = self.goal_of_push(id, normal, distance, drive.force, is_carried);
         let (hidden, depth) = (Hidden::Nothing, drive.depth + 1);
         let has_arrived = self.drive(other, &Drive { goal, hidden, is_carried, depth, ..*drive });
