@@ -3,6 +3,7 @@
 
 use math101_collide::prelude::*;
 
+use crate::level_scene::crowd::{self, Crowd, Drive};
 use crate::level_scene::inputs::{Inputs, Start};
 use crate::level_scene::replay::{FRAMES, record};
 use crate::level_scene::{box_body, hills, tiles, world_of};
@@ -59,6 +60,12 @@ pub(crate) fn chunk_slides() -> Work {
 pub(crate) fn terrain_slides() -> Work {
     let level = hills::solid();
     slides(&on_hills(&level, PLAYERS).on_floor(0.0), world_of([Collider::new(level)]))
+}
+
+/// A round trip has a few more than 1,000 slides.
+pub(crate) fn actors(drive: Drive) -> Work {
+    let mut actors = Crowd::new(drive, CASES.div_ceil(crowd::FRAMES) as u16);
+    Box::new(move || actors.round_trip())
 }
 
 fn slides(starts: &[Vec2], world: World<()>) -> Work {

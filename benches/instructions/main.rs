@@ -18,6 +18,7 @@ use std::hint::black_box;
 
 use gungraun::{library_benchmark, library_benchmark_group, main};
 use inputs::{capsule, casts, circle, pairs, point, polygon};
+use level_scene::crowd::Drive;
 use level_scene::hills;
 use math101_collide::prelude::*;
 use scene::{RAY_LENGTH, Scene, WALKER};
@@ -112,6 +113,8 @@ fn work(name: &str) -> Work {
         "tile_slide" => levels::tile_slides(),
         "chunk_slide" => levels::chunk_slides(),
         "terrain_slide" => levels::terrain_slides(),
+        "actor_stack" => levels::actors(Drive::Lift),
+        "actor_row" => levels::actors(Drive::Push),
         "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),
         "world_frame" => frames(),
         "world_ray" => in_world(move |world, at, way| world.raycast(&ray(at, way), Filter::ALL)),
@@ -160,6 +163,8 @@ families!(
     tile_slide,
     chunk_slide,
     terrain_slide,
+    actor_stack,
+    actor_row,
     all_pairs,
     world_frame,
     world_ray,

@@ -31,8 +31,8 @@ fn picture(program: &str, folder: &Path, arguments: &[&str]) -> Vec<u8> {
 fn a_picture_depends_on_the_arguments_alone() {
     let folder = folder("frames");
     for program in PROGRAMS {
-        // Its seed places the moving platforms, which take a while to come into view.
-        let late = if program.name == "platformer" { "420" } else { "150" };
+        // Its seed places the moving platforms, and the first lift is soon out of view.
+        let late = if program.name == "platformer" { "60" } else { "150" };
         let [first, again, later, other] = [("30", "1"), ("30", "1"), (late, "1"), (late, "2")]
             .map(|(frames, seed)| {
                 picture(program.name, &folder, &["--frames", frames, "--seed", seed])

@@ -18,7 +18,7 @@ fn polygon(script: &mut Script, count: u16) -> Polygon {
     convex_hull(&ring(script, count, 0.8)).expect("a ring has an area")
 }
 
-fn shape(script: &mut Script) -> Shape {
+pub(crate) fn shape(script: &mut Script) -> Shape {
     let (a, b, radius) = (script.point(1.0), script.point(1.0), script.number().abs() / 2.0);
     match script.below(7) {
         0 => Circle::new(a, radius).into(),

@@ -1,5 +1,6 @@
 //! Hashes a long scripted scene. `.ci/targets` runs it in other profiles and on other targets.
 
+mod actors;
 mod collision;
 mod game_math;
 
@@ -18,6 +19,7 @@ pub extern "C" fn math101_difference() -> u64 {
     collision::levels(script);
     collision::crowd(script);
     game_math::game_math(script);
+    actors::actors(script);
     script.hash ^ EXPECTED
 }
 

@@ -4,6 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::hint::black_box;
 
+use math101_collide::Projectile;
 use math101_collide::prelude::*;
 
 thread_local! {
@@ -127,4 +128,28 @@ fn a_warm_world_allocates_only_for_its_events() {
         }
     };
     [false, false, true].into_iter().for_each(&mut run_frames);
+}
+
+#[test]
+fn warm_actors_and_projectiles_do_not_allocate() {
+    let mut world = World::new();
+    let deck = Aabb::from_corners(vec2(-99.0, -1.0), vec2(99.0, 0.0));
+    let lift = world.insert(Collider::new(deck), ()).unwrap();
+    let block = Collider::new(Aabb::from_min_size(Vec2::ZERO, Vec2::ONE));
+    let mut actors = [0_u8, 1, 2, 3, 4, 5, 6, 7].map(|index| {
+        let at = vec2((index % 4).into(), (index / 4).into()) * 1.01;
+        (world.insert(block.clone().at(at), ()).unwrap(), Mover::platformer(Vec2::Y).pushes(1))
+    });
+    let (mut grenade, ball) = (Projectile::new(Vec2::NEG_Y), Circle::new(Vec2::ZERO, 0.2));
+    for frame in 0..200_u8 {
+        let (before, height) = (ALLOCATIONS.get(), f32::from(frame.abs_diff(100)) / 50.0 - 2.0);
+        world.set_pose(lift, vec2(0.0, -height)).unwrap();
+        for (turn, (id, mover)) in actors.iter_mut().enumerate() {
+            let motion = vec2(if turn == 0 { 0.1 } else { 0.0 }, -0.1);
+            let step = mover.slide_collider(&mut world, *id, motion, Filter::SOLID).unwrap();
+            assert!(turn > 0 || frame < 5 || step.pushed().len() >= 3);
+        }
+        grenade.fly(&world, &ball, vec2(-5.0, 3.0), Vec2::NEG_Y, 9.0, Filter::SOLID).unwrap();
+        assert!(frame < 110 || ALLOCATIONS.get() == before, "frame {frame}");
+    }
 }

@@ -204,6 +204,21 @@ fn under_a_crusher_it_steps_aside_at_once_or_not_at_all() {
 }
 
 #[test]
+fn from_deep_in_tiles_it_finds_the_surface_or_is_crushed() {
+    let body = Aabb::from_center_size(Vec2::ZERO, vec2(20.0, 42.0));
+    let grid = TileGrid::from_fn(200, 200, Vec2::splat(16.0), |_, _| Tile::SOLID).unwrap();
+    let mut world = World::new();
+    world.insert(Collider::new(grid), ()).unwrap();
+    for (start, end) in [(3000.0, 3221.0), (2600.0, 3221.0), (1600.0, 1600.0)] {
+        let (mut hero, start) = (Mover::platformer(Vec2::Y), vec2(1603.0, start));
+        let step = hero.slide(&world, &body, start, Vec2::NEG_Y, Filter::SOLID);
+        let error = (step.position - vec2(start.x, end)).abs();
+        assert!(error.x < 16.0 && error.y < 0.05, "from {start}: {step:?}");
+        assert_eq!(step.crushed, start.y == end);
+    }
+}
+
+#[test]
 fn a_shape_that_starts_exactly_on_the_ground_stays_there() {
     let kite = [(0.0, 0.0), (0.5, 1.0), (0.0, 1.5), (-0.5, 1.0)].map(Vec2::from);
     let plank = Segment::new(vec2(-0.5, 0.0), vec2(0.5, 0.0));
