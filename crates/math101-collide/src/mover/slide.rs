@@ -177,7 +177,7 @@ impl<'a> SlideState<'a> {
         if !(ahead > 0.0 && bulge <= CONTACT_RANGE * skin && presses(motion, -heading)) {
             return false;
         }
-        // What is one-way is no contact, and nothing would keep the mover out of it.
+        // What is one-way is no contact. So check that neither corner is, nor anything ahead.
         let mut is_solid = [false; 2];
         nearby.contacts(self.position, CONTACT_RANGE * skin, Vec2::ZERO, |own, _| {
             for (is_solid, normal) in is_solid.iter_mut().zip([a, b]) {
@@ -185,6 +185,14 @@ impl<'a> SlideState<'a> {
             }
         });
         let inside = self.position + heading * (ahead + LOOKAHEAD * skin);
+        let front =
+            nearby.body.point(nearby.body.support(heading).middle) + heading * nearby.body.radius;
+        if nearby
+            .cast_point(self.position + front, inside - self.position, Ignoring::Nothing)
+            .is_some()
+        {
+            return false;
+        }
         let end = nearby
             .pushed_out(inside, false)
             .filter(|end| is_solid == [true; 2] && end.distance(inside) <= CONTACT_RANGE * skin)

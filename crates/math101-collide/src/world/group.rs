@@ -21,6 +21,8 @@ pub(crate) struct Member {
     pub(crate) blocked: Vec2,
     /// Whether a collider has run into it and found no room.
     pub(crate) is_pressed: bool,
+    /// Whether its own ground has shoved it, and so is no longer inside it or ahead of it.
+    pub(crate) is_caught_up: bool,
     /// Whether it is waiting for those ahead of it to move.
     pub(crate) is_busy: bool,
     /// Whether it has yet to follow its ground, and how often it has failed to.
@@ -76,6 +78,7 @@ impl Group {
                 pushed: Vec2::ZERO,
                 blocked: Vec2::ZERO,
                 is_pressed: false,
+                is_caught_up: false,
                 is_busy: false,
                 is_queued: false,
                 failures: 0,

@@ -8,7 +8,7 @@ use super::push::{Drive, Force};
 use super::trial::{Advance, Goal, Trial};
 use crate::mover::crush::Crusher;
 use crate::mover::neighborhood::Neighborhood;
-use crate::mover::tuning::MIN_SQUEEZE_COS;
+use crate::mover::tuning::{CONTACT_RANGE, MIN_SQUEEZE_COS};
 use crate::world::Only;
 
 /// A move that gives up the skin.
@@ -32,15 +32,19 @@ impl<T> Solver<'_, T> {
         let (crusher, sidesteps) = pressed??;
         for sidestep in sidesteps {
             let moves = self.group.moves();
-            self.squeeze_by(member, squeeze(sidestep, false));
-            let ahead = self.with_nearby(member, |nearby| self.way_ahead(nearby, crusher));
-            // Two sidesteps would add up to more than one may be.
-            let (goal, _) = squeeze(ahead.unwrap_or_default(), sidestep == Vec2::ZERO);
-            self.squeeze_by(member, (goal, Force::Squeeze { may_sidestep: true }));
-            let end = self.with_nearby(member, |own| {
-                own.widened(start).way_out([start, own.origin], sidestep, crusher)
-            });
-            if let Some(end) = end.flatten() {
+            let mut end = self.squeeze_out(member, crusher, sidestep);
+            if let Some(near) =
+                end.filter(|&end| sidestep == Vec2::ZERO && self.is_past(member, end))
+            {
+                // A wedge has taken it too far, and it may have pushed others for nothing.
+                self.group.undo(self.world, moves);
+                self.squeeze_by(member, squeeze(near - start, false));
+                if self.with_nearby(member, |own| own.is_in_any(near)) != Some(false) {
+                    self.group.undo(self.world, moves);
+                    end = self.squeeze_out(member, crusher, sidestep);
+                }
+            }
+            if let Some(end) = end {
                 self.group.place(self.world, member, end, false);
                 self.queue_riders(self.group.members[member].id);
                 return None;
@@ -50,17 +54,42 @@ impl<T> Solver<'_, T> {
         Some(crusher)
     }
 
+    fn is_past(&self, member: usize, end: Vec2) -> bool {
+        let is_near = |own: &Neighborhood<'_>| {
+            end.abs_diff_eq(own.origin, CONTACT_RANGE * own.skin_width(end))
+        };
+        self.with_nearby(member, is_near) == Some(false)
+    }
+
+    /// Pushes its way out after a `sidestep`, and returns the nearest free place on that way.
+    fn squeeze_out(&mut self, member: usize, crusher: Crusher, sidestep: Vec2) -> Option<Vec2> {
+        let start = self.group.members[member].position;
+        self.squeeze_by(member, squeeze(sidestep, false));
+        let ahead = self.with_nearby(member, |nearby| self.way_ahead(nearby, crusher));
+        // Two sidesteps would add up to more than one may be.
+        let (goal, _) = squeeze(ahead.unwrap_or_default(), sidestep == Vec2::ZERO);
+        self.squeeze_by(member, (goal, Force::Squeeze { may_sidestep: true }));
+        self.with_nearby(member, |own| {
+            own.widened(start).way_out([start, own.origin], sidestep, crusher)
+        })?
+    }
+
     /// The way out that it would have without other actors, or else straight on from the crusher.
     fn way_ahead(&self, nearby: &Neighborhood<'_>, (crusher, normal): Crusher) -> Vec2 {
         let keep = |id| self.world.actor(id).is_none();
         let (scenery, start) = (&Only::new(nearby.colliders.source, &keep), nearby.origin);
         let out =
             nearby.seeing(scenery).widened(start).pushed_out(start, true).map(|end| end - start);
-        out.filter(|out| *out == Vec2::ZERO || out.dot(normal) > 0.0).unwrap_or_else(|| {
-            let far = nearby.body.width(normal);
-            normal
-                * (far - nearby.way_to(start + normal * far, crusher, -normal, far).unwrap_or(far))
-        })
+        // Beside one crusher, another may press it any way.
+        let is_beside = !nearby.is_in_collider(start, crusher);
+        out.filter(|out| is_beside || *out == Vec2::ZERO || out.dot(normal) > 0.0).unwrap_or_else(
+            || {
+                let far = nearby.body.width(normal);
+                normal
+                    * (far
+                        - nearby.way_to(start + normal * far, crusher, -normal, far).unwrap_or(far))
+            },
+        )
     }
 
     fn squeeze_by(&mut self, member: usize, (goal, force): (Goal, Force)) {

@@ -88,7 +88,9 @@ impl<T> Solver<'_, T> {
             (Some(settings), _) if self.is_conveying && own.ride != Vec2::ZERO => {
                 (Goal::Walk(settings.level(target - own.position)), Hidden::Nothing)
             }
-            (_, Some(pending)) if own.ride != Vec2::ZERO && !self.is_conveying => {
+            (_, Some(pending))
+                if own.ride != Vec2::ZERO && !(self.is_conveying || own.is_caught_up) =>
+            {
                 let convoy =
                     self.with_nearby(member, |own| own.convoy(carrier, own.origin, pending.since));
                 (Goal::Reach(target), convoy.map_or(Hidden::Nothing, Hidden::Convoy))

@@ -97,6 +97,7 @@ impl<T> Solver<'_, T> {
                 (done[count], count, is_held_back) = (by, count + 1, true);
                 continue;
             }
+            self.group.members[member].is_caught_up |= is_carried;
             // A shove goes by the plane of the contact, and so too far where that is round.
             let back = self.with_nearby(member, |own| {
                 let keep = |id| id == by;

@@ -119,7 +119,7 @@ impl<'a> Game<'a> {
     }
 
     pub(crate) fn play(&mut self, input: &Input) {
-        self.respawn();
+        while self.respawn() {}
         for (thing, &id) in self.stage.things.iter().zip(&self.ids) {
             let Role::Machine { stroke, speed, belt } = thing.role else { continue };
             let place =

@@ -43,7 +43,7 @@ pub(crate) fn play(seed: u64) -> (&'static str, Option<Fault>) {
     let mut replay: Vec<Input> = Vec::new();
     for frame in 0..FRAMES {
         input.advance(stage, rng, frame > 0 && frame % ROUND < BUSY);
-        if game.respawn() {
+        while game.respawn() {
             judge.start_anew(&game);
         }
         let other_order = game.is_passive(&input).then(|| game.clone()).filter(|_| frame % 8 == 1);

@@ -65,9 +65,12 @@ pub(crate) fn has_room(stage: &Stage, actor: usize, positions: &[Vec2], moves: &
     // The back of what has run into it is no room.
     let passed = |thing: usize| start.solids[thing].swept(wide(moves[thing].to_array()), -1.0);
     let machines = start.blocking.iter().filter(|&&thing| !stage.things[thing].is_actor());
-    let is_in = |solid: &Solid| gap(&start.solids[actor], solid, 0.0) < -SLOP * unit;
+    let depth = |solid: &Solid| -gap(&start.solids[actor], solid, 0.0);
     let crushers = machines.map(|&thing| (passed(thing), wide(moves[thing].to_array())));
-    let crushers: Vec<(Solid, V)> = crushers.filter(|crusher| is_in(&crusher.0)).collect();
+    let mut crushers: Vec<(Solid, V)> = crushers.collect();
+    // A slow machine crushes a small actor while it is still less deep than the slop.
+    let deepest = crushers.iter().map(|crusher| depth(&crusher.0)).fold(0.0, f64::max);
+    crushers.retain(|crusher| depth(&crusher.0) > (SLOP * unit).min(deepest / 2.0));
     let is_free = |end: Layout<'_>| {
         crushers
             .iter()
