@@ -222,10 +222,8 @@ impl Mover {
         filter: Filter<'_, T>,
     ) -> Step {
         let request = Request::new(shape.view(), position, motion, world.clock());
-        let mut last = self.last;
-        let step =
-            self.slide_in(&Filtered::new(world, filter), &request, Start::Unsettled, &mut last);
-        (self.last, self.wants_to_drop) = (last, false);
-        step
+        let mover = Self { last: None, ..*self };
+        self.wants_to_drop = false;
+        mover.slide_in(&Filtered::new(world, filter), &request, Start::Unsettled, &mut self.last)
     }
 }
