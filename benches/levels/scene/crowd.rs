@@ -23,6 +23,8 @@ pub(crate) enum Drive {
 pub(crate) struct Crowd {
     world: World<()>,
     drive: Drive,
+    /// The direction that they go in first.
+    way: Vec2,
     machines: Vec<ColliderId>,
     actors: Vec<(ColliderId, Mover)>,
 }
@@ -45,7 +47,7 @@ impl Crowd {
             (id, Mover::platformer(Vec2::Y).pushes(u32::MAX))
         };
         let actors = (0..count).map(actor).collect();
-        let mut crowd = Self { world, drive, machines, actors };
+        let mut crowd = Self { world, drive, way, machines, actors };
         // The first trip sets them down, and the second is checked.
         crowd.round_trip();
         let start = crowd.positions();
@@ -65,9 +67,9 @@ impl Crowd {
     fn frame(&mut self, frame: usize) {
         let (offset, is_outward) =
             (2.0 * (frame + 1).min(FRAMES - 1 - frame) as f32, frame < FRAMES / 2);
-        let way = if matches!(self.drive, Drive::Lift) { Vec2::Y } else { Vec2::X };
+
         for &id in &self.machines {
-            self.world.set_pose(id, way * offset).unwrap();
+            self.world.set_pose(id, self.way * offset).unwrap();
         }
         let (pusher, run) = if is_outward { (0, 2.0) } else { (self.actors.len() - 1, -2.0) };
         for (place, (id, mover)) in self.actors.iter_mut().enumerate() {

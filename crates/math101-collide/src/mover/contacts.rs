@@ -109,16 +109,25 @@ impl Neighborhood<'_> {
         }
         // A slit between two colliders, such as an actor's skin, looks like a way out and is none.
         if !is_sunk {
-            self.around(position, |near| {
-                if let Some(own) = contact(&shape, &near.parts(Ignoring::OneWay)) {
-                    let (collider, point) = (near.id, own.points()[0].position);
-                    visit(
-                        Surface { collider, part: own.part, point, normal: -own.normal },
-                        own.depth,
-                    );
-                }
-            });
+            self.overlaps_with_each(position, visit);
         }
+    }
+
+    /// Visits the mover's overlap with each solid collider, as if that were the only one.
+    fn overlaps_with_each(&self, position: Vec2, visit: &mut dyn FnMut(Surface, f32)) {
+        let shape = PartSet::of_view(self.shape_at(position));
+        self.around(position, |near| {
+            if let Some(own) = contact(&shape, &near.parts(Ignoring::OneWay)) {
+                let (collider, point) = (near.id, own.points()[0].position);
+                visit(Surface { collider, part: own.part, point, normal: -own.normal }, own.depth);
+            }
+        });
+    }
+
+    pub(super) fn is_in_any(&self, position: Vec2) -> bool {
+        let mut is_in = false;
+        self.overlaps_with_each(position, &mut |_, depth| is_in |= depth > self.slop(position));
+        is_in
     }
 
     /// Whether the mover is in a solid, given that it is sunk in no edge.

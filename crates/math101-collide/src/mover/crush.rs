@@ -118,15 +118,6 @@ impl Neighborhood<'_> {
         self.colliders.source.collider(id).is_some_and(|collider| self.is_in(position, collider))
     }
 
-    pub(super) fn is_in_any(&self, position: Vec2) -> bool {
-        let (shape, mut is_in) = (PartSet::of_view(self.shape_at(position)), false);
-        self.around(position, |near| {
-            let own = contact(&shape, &near.parts(Ignoring::OneWay));
-            is_in |= own.is_some_and(|own| own.depth > self.slop(position));
-        });
-        is_in
-    }
-
     /// Whether the mover does more than touch `collider`.
     pub(super) fn is_in(&self, position: Vec2, collider: &Collider) -> bool {
         let shape = PartSet::of_view(self.shape_at(position));

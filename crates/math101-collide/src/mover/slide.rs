@@ -187,15 +187,13 @@ impl<'a> SlideState<'a> {
         let inside = self.position + heading * (ahead + LOOKAHEAD * skin);
         let front =
             nearby.body.point(nearby.body.support(heading).middle) + heading * nearby.body.radius;
-        if nearby
-            .cast_point(self.position + front, inside - self.position, Ignoring::Nothing)
-            .is_some()
-        {
+        let (front, way) = (self.position + front, inside - self.position);
+        if is_solid != [true; 2] || nearby.cast_point(front, way, Ignoring::Nothing).is_some() {
             return false;
         }
         let end = nearby
             .pushed_out(inside, false)
-            .filter(|end| is_solid == [true; 2] && end.distance(inside) <= CONTACT_RANGE * skin)
+            .filter(|end| end.distance(inside) <= CONTACT_RANGE * skin)
             // The contacts leave out whatever the way back from the two corners would clear too.
             .filter(|&end| !nearby.is_in_any(end));
         if let Some(end) = end {

@@ -37,7 +37,8 @@ pub(super) struct History {
     clock: u64,
     /// Atomic, since a slide sets it through a shared reference.
     is_read: AtomicBool,
-    /// A ring buffer. Each has its collider's index and its time, and `oldest` is replaced next.
+    /// Each with its collider's index and its time. `oldest` is replaced next: a `VecDeque` makes
+    /// every move slower.
     older: Vec<(u32, u64, Move)>,
     oldest: usize,
     /// When the origin was last shifted.

@@ -159,6 +159,7 @@ impl<T> World<T> {
 /// The padded box that `collider` would have at `pose`.
 #[inline]
 pub(super) fn bounds_at(collider: &Collider, pose: Pose) -> Result<Aabb, WorldError> {
+    // The last arm serves all. The others are short cuts, since every move comes through here.
     let bounds = match &collider.geometry {
         Geometry::Shape(Shape::Aabb(own)) if pose.rotation == Rot2::IDENTITY => {
             own.moved(pose.position)

@@ -106,11 +106,14 @@ impl<'a, T> Filtered<'a, T> {
 /// sensor still lands on those that it only touches.
 #[inline(never)]
 fn lets_in(own: &Collider, other: &Collider) -> bool {
+    if own.one_way.is_some() {
+        return true;
+    }
     // The other takes up its own skin width without a look at the sensor.
     let bounds = own.bounds().union(&other.bounds());
     let tolerance = SNUG_FIT * bounds.size().max_element()
         + CONTACT_TOLERANCE * bounds.center().abs().max_element();
-    own.one_way.is_some() || contact(own, other).is_some_and(|own| own.depth > tolerance)
+    contact(own, other).is_some_and(|own| own.depth > tolerance)
 }
 
 impl<T> Source for Filtered<'_, T> {

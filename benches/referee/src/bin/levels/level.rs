@@ -13,7 +13,7 @@ use crate::{cave, one_way_level, tiles};
 pub(crate) const COLUMNS: u32 = 16;
 pub(crate) const ROWS: u32 = 12;
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Family {
     /// Solid, and aligned with the axes.
     Upright,

@@ -26,8 +26,11 @@ use math101_referee::cases::Rng;
 use math101_referee::count_and_seed;
 use walk::walk;
 
-/// A walk's family and form, its level's seed, and its fault with the details, if it has one.
-type Verdict = (&'static str, &'static str, u64, Option<(&'static str, String)>);
+/// What is wrong, and the details.
+type Fault = (&'static str, String);
+
+/// A walk's family and form, its level's seed, and its fault if it has one.
+type Verdict = (&'static str, &'static str, u64, Option<Fault>);
 
 /// Each level has a seed of its own, so `run-levels 1 SEED` repeats one.
 fn judge(seed: u64) -> Vec<Verdict> {

@@ -4,6 +4,7 @@ use math101_collide::prelude::*;
 use math101_referee::cases::Rng;
 use math101_referee::exact::wide;
 
+use crate::Fault;
 use crate::body::Body;
 use crate::frame::Frame;
 use crate::level::{Family, Level};
@@ -11,11 +12,7 @@ use crate::level::{Family, Level};
 const FRAMES: u32 = 400;
 
 /// The first fault of one walk, with the frame that shows it.
-pub(crate) fn walk(
-    level: &Level,
-    colliders: &[Collider],
-    rng: &mut Rng,
-) -> Option<(&'static str, String)> {
+pub(crate) fn walk(level: &Level, colliders: &[Collider], rng: &mut Rng) -> Option<Fault> {
     let world = &mut World::new();
     for collider in colliders {
         world.insert(collider.clone(), ()).unwrap();

@@ -82,14 +82,12 @@ impl<T> Solver<'_, T> {
             nearby.seeing(scenery).widened(start).pushed_out(start, true).map(|end| end - start);
         // Beside one crusher, another may press it any way.
         let is_beside = !nearby.is_in_collider(start, crusher);
-        out.filter(|out| is_beside || *out == Vec2::ZERO || out.dot(normal) > 0.0).unwrap_or_else(
-            || {
-                let far = nearby.body.width(normal);
-                normal
-                    * (far
-                        - nearby.way_to(start + normal * far, crusher, -normal, far).unwrap_or(far))
-            },
-        )
+        let out = out.filter(|out| is_beside || *out == Vec2::ZERO || out.dot(normal) > 0.0);
+        out.unwrap_or_else(|| {
+            let far = nearby.body.width(normal);
+            let back = nearby.way_to(start + normal * far, crusher, -normal, far);
+            normal * (far - back.unwrap_or(far))
+        })
     }
 
     fn squeeze_by(&mut self, member: usize, (goal, force): (Goal, Force)) {

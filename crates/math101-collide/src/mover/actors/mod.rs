@@ -112,6 +112,7 @@ impl Mover {
         (actor.filter, actor.has_closure) = (filter.rules(), filter.has_closure());
     }
 
+    /// A lone actor spends much of its extra time on lookups, so this makes as few as it can.
     #[inline]
     fn end_slide<T>(
         &mut self,
@@ -185,9 +186,9 @@ struct Solver<'a, T> {
 
 impl<T> Solver<'_, T> {
     fn make_own_move(&mut self, motion: Vec2) {
+        let crusher = self.crusher(self.caller);
         let Some(actor) = self.world.actor_mut(self.caller) else { return };
-        let (is_waiting, crusher) =
-            (actor.pending.is_some(), actor.last.and_then(|last| last.crusher));
+        let is_waiting = actor.pending.is_some();
         let is_held = mem::take(&mut actor.is_run_over) || is_waiting;
         let (own, force) =
             (self.group.join(self.world, self.caller), Force::Push(self.mover.push_bits));

@@ -112,15 +112,15 @@ impl Trial {
         let (moved, mut headroom) = (end - nearby.origin, 0.0);
         let (mut motions, mut rise) = ([motion, motion - moved], Vec2::ZERO);
         if let Some(settings) = settings {
+            let rises = |motion: Vec2| {
+                hits.iter().filter(is_ground).map(move |hit| settings.rise(motion, hit.normal))
+            };
             // A platformer's weight pushes no one.
             if !settings.is_upwards(motion) {
                 motions = motions.map(|own| settings.level(own));
-                let rises =
-                    hits.iter().filter(is_ground).map(|hit| settings.rise(motions[1], hit.normal));
-                rise = settings.up * rises.fold(0.0, f32::max);
+                rise = settings.up * rises(motions[1]).fold(0.0, f32::max);
             }
-            let rises = hits.iter().filter(is_ground).map(|hit| settings.rise(moved, hit.normal));
-            headroom = rises.fold(moved.dot(settings.up), f32::max);
+            headroom = rises(moved).fold(moved.dot(settings.up), f32::max);
         }
         let mut walls = hits.iter().filter(|hit| !is_ground(hit));
         let mut yielding = walls.clone().filter(|hit| yields(hit));

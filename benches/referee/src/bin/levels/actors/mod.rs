@@ -12,6 +12,8 @@ use game::{Game, Input};
 use math101_referee::cases::Rng;
 use stage::Stage;
 
+use crate::Fault;
+
 pub(crate) const FRAMES: u32 = 1000;
 
 /// Of each round of this many frames, the first are busy and the rest are quiet.
@@ -23,8 +25,6 @@ const SLOP: f64 = 0.0002;
 
 /// In tiles: what a player could see. It is well over the widest skin.
 const MARGIN: f64 = 0.01;
-
-pub(crate) type Fault = (&'static str, String);
 
 pub(crate) fn shuffled(count: usize, rng: &mut Rng) -> Vec<usize> {
     let mut order: Vec<usize> = (0..count).collect();
@@ -46,7 +46,7 @@ pub(crate) fn play(seed: u64) -> (&'static str, Option<Fault>) {
         while game.respawn() {
             judge.start_anew(&game);
         }
-        let other_order = game.is_passive(&input).then(|| game.clone()).filter(|_| frame % 8 == 1);
+        let other_order = (frame % 8 == 1 && game.is_passive(&input)).then(|| game.clone());
         game.play(&input);
         let mut fault = judge.fault(&game, &input);
         if frame % ROUND > ROUND - 20 {
@@ -64,14 +64,16 @@ pub(crate) fn play(seed: u64) -> (&'static str, Option<Fault>) {
         }
         // A difference in the last bits grows until it shows, so the comparison starts again.
         reordered = reordered.filter(|other| other.positions() == game.positions());
-        replay.push(input.clone());
+        match frame % 100 {
+            79 => saved = game.clone(),
+            80.. => replay.push(input.clone()),
+            _ => {}
+        }
         if frame % 100 == 99 {
             replay.drain(..).for_each(|input| saved.play(&input));
             if saved.steps != game.steps || saved.positions() != game.positions() {
                 fault = fault.or(Some(("a clone plays otherwise", String::new())));
             }
-        } else if frame % 100 == 79 {
-            (saved, replay) = (game.clone(), Vec::new());
         }
         if let Some((fault, details)) = fault {
             return (stage.kind(), Some((fault, format!("frame {frame}: {details}"))));
