@@ -68,7 +68,9 @@ impl Neighborhood<'_> {
         let longest = self.max_sidestep(start, normal.perp()) + self.skin_width(start) + wedge;
         let end = (aside <= longest).then(|| self.end(near, -sidestep, Ignoring::OneWay))?;
         let end = self.end(end, start - end, Ignoring::OneWay);
-        let is_behind = ahead < 0.0 && self.way_to(end, crusher, normal, self.size()).is_some();
+        // A slope can turn a sidestep backwards, and take it any distance past the crusher.
+        let is_behind = -ahead > self.max_sidestep(start, normal)
+            || ahead < 0.0 && self.way_to(end, crusher, normal, self.size()).is_some();
         (!is_behind).then_some(end)
     }
 

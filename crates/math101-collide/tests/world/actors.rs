@@ -4,7 +4,7 @@ use math101_collide::WorldError;
 use math101_collide::prelude::*;
 
 use crate::common::block;
-use crate::scene::{CRATE, Scene, for_each_order, standing, upright};
+use crate::scene::{CRATE, Scene, for_each_order, for_each_scene, standing, upright};
 
 fn unit_box() -> Shape {
     upright(1.0, 1.0)
@@ -126,6 +126,42 @@ fn a_stack_under_a_ceiling_steps_aside_or_drops_through_or_is_crushed() {
             } else {
                 assert!(scene.at(stack[2]).y < 2.5 + scene.tolerance);
             }
+        }
+    });
+}
+
+#[test]
+fn a_sidestep_pushes_no_one_that_it_stops_short_of() {
+    for_each_order(1.0, |mut scene| {
+        scene.gravity = 0.0;
+        scene.block((0.5, -9.0), (9.0, 9.0));
+        let crusher = scene.block((-9.0, -9.0), (-0.6, 0.34));
+        let [pressed, bystander] =
+            [0.0, 1.35].map(|y| scene.add(Mover::top_down(), &unit_box(), 0.0, y));
+        scene.run(2);
+        scene.run_moving(crusher, vec2(0.15, 0.0), 2);
+        scene.assert_none_crushed();
+        scene.assert_at(pressed, 0.0, 0.34);
+        scene.assert_at(bystander, 0.0, 1.35);
+    });
+}
+
+#[test]
+fn a_slope_leads_no_sidestep_through_a_thin_crusher() {
+    for_each_scene(1.0, |mut level| {
+        level.block((-9.0, -9.0), (-0.5, 9.0));
+        // Whoever has slid under this cannot go straight back to the crusher.
+        level.block((2.4, 1.6), (2.5, 9.0));
+        let slope = [vec2(-0.5, 0.0), vec2(-0.5, -0.5), vec2(9.5, -0.5)];
+        level.solid(Polygon::new(&slope).unwrap());
+        let crusher = level.block((0.6, -9.0), (0.65, 9.0));
+        for body in &standing(1.0, 1.6) {
+            let mut scene = level.clone();
+            let player = scene.add_walker(body, 0.0, 0.0);
+            scene.run(20);
+            scene.run_moving(crusher, vec2(-0.05, 0.0), 18);
+            assert!(scene.step(player).crushed, "{body:?} is at {}", scene.at(player));
+            assert!(scene.at(player).x.abs() < scene.tolerance);
         }
     });
 }

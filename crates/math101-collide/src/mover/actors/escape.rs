@@ -33,12 +33,13 @@ impl<T> Solver<'_, T> {
         for sidestep in sidesteps {
             let moves = self.group.moves();
             let mut end = self.squeeze_out(member, crusher, sidestep);
-            if let Some(near) =
-                end.filter(|&end| sidestep == Vec2::ZERO && self.is_past(member, end))
-            {
-                // A wedge has taken it too far, and it may have pushed others for nothing.
+            if let Some(near) = end.filter(|&end| self.is_past(member, end)) {
+                // It has gone too far, and may have pushed others for nothing.
                 self.group.undo(self.world, moves);
-                self.squeeze_by(member, squeeze(near - start, false));
+                let side = direction_and_length(sidestep, Vec2::ZERO).0;
+                self.squeeze_by(member, squeeze(side * side.dot(near - start), false));
+                let rest = near - self.group.members[member].position;
+                self.squeeze_by(member, squeeze(rest, false));
                 if self.with_nearby(member, |own| own.is_in_any(near)) != Some(false) {
                     self.group.undo(self.world, moves);
                     end = self.squeeze_out(member, crusher, sidestep);
