@@ -4,6 +4,7 @@
 
 mod box2d;
 mod broccoli;
+mod by_hand;
 #[path = "../common/mod.rs"]
 mod common;
 mod memory;
@@ -12,14 +13,16 @@ mod ours;
 mod parry;
 #[path = "../common/peers/mod.rs"]
 mod peers;
+mod scaling;
 mod scene;
+mod stalls;
 mod work;
 
 use std::hint::black_box;
 
 use common::{Pass, Race, is_skipped};
 use math101_collide::prelude::*;
-use scene::{FRAMES, Scene};
+use scene::{FRAMES, Kind, Scene};
 use work::{Rollback, Work, check_pairs, check_rays, check_touches};
 
 const SIZES: [usize; 3] = [1000, 10_000, 100_000];
@@ -34,24 +37,15 @@ fn main() {
             awkward_pairs(&mut race, &boxes);
         }
     }
-    for (count, moving) in SIZES.map(|count| (count, count)).into_iter().chain([(100_100, 100)]) {
-        let scene = &Scene::new(count, moving);
-        let works = || {
-            [
-                Some(ours::frames(scene)),
-                Some(parry::frames(scene)),
-                Some(box2d::frames(scene)),
-                None,
-            ]
-        };
-        row(
-            &mut race,
-            &format!("frame, {moving} of {count} moving"),
-            FRAMES * moving,
-            check_touches,
-            works,
-        );
+    for count in SIZES {
+        frames(&mut race, &format!("{count} circles"), || Scene::of(Kind::Circles, count, count));
     }
+    frames(&mut race, "10000 circles that travel", || Scene::travelling(10_000));
+    frames(&mut race, "10000 upright boxes", || Scene::of(Kind::UprightBoxes, 10_000, 10_000));
+    for count in SIZES {
+        frames(&mut race, &format!("{count} mixed shapes"), || Scene::new(count, count));
+    }
+    frames(&mut race, "100 of 100100 moving", || Scene::new(100_100, 100));
     for count in SIZES {
         let scene = &Scene::new(count, 0);
         let rays = &scene.free_places(16_384, 0.01);
@@ -69,26 +63,43 @@ fn main() {
     SIZES.into_iter().for_each(|count| copies(&mut race, count));
     race.draw("speed-world.png");
     println!("\n{race}\nThe ratio is the fastest peer's time over math101's.");
+    println!("\n{}", beside_a_grid());
+    println!("\n{}", scaling::race());
+    stalls::print();
+    memory::print();
+}
 
-    for count in SIZES {
-        let scene = Scene::new(count, 0);
-        let (world, held) = memory::held_by(|| scene.world().0);
-        let cloned = memory::held_by(|| world.clone()).1;
-        println!(
-            "Bytes per collider, of {count}: {} in a world, {} in its clone.",
-            held / count,
-            cloned / count
-        );
+fn frames(race: &mut Race<4>, what: &str, scene: impl FnOnce() -> Scene) {
+    let name = &format!("frame, {what}");
+    if is_skipped(name) {
+        return;
     }
+    let scene = &scene();
+    let moving = scene.frames[0].len();
+    row(race, name, scene.frames.len() * moving, check_touches, || {
+        let broccoli = (moving == scene.shapes.len()).then(|| broccoli::frames(scene));
+        [Some(ours::frames(scene)), Some(parry::frames(scene)), Some(box2d::frames(scene)), broccoli]
+    });
+}
+
+fn beside_a_grid() -> Race<2> {
+    let mut race = Race::new("ns per item", ["math101", "by hand"]);
+    for count in [10_000, 100_000] {
+        let (name, scene) =
+            (&format!("beside a grid, {count} circles"), &Scene::of(Kind::Circles, count, count));
+        let works = || [Some(ours::frames(scene)), Some(by_hand::frames(scene))];
+        row(&mut race, name, FRAMES * count, check_touches, works);
+    }
+    race
 }
 
 /// Compares each peer's result with math101's, and then times them all.
-fn row<'a, R: 'a>(
-    race: &mut Race<4>,
+fn row<'a, R: 'a, const N: usize>(
+    race: &mut Race<N>,
     name: &str,
     items: usize,
     check: fn(&str, &R, &R),
-    works: impl FnOnce() -> [Option<Work<'a, R>>; 4],
+    works: impl FnOnce() -> [Option<Work<'a, R>>; N],
 ) {
     if is_skipped(name) {
         return;
@@ -151,6 +162,9 @@ fn awkward_pairs(race: &mut Race<4>, frames: &[Vec<Aabb>]) {
         (center, size * [30.0, 5.0, 5.0, 0.1].get(index % 100).unwrap_or(&0.5))
     });
     with("one clump", |_, center, size| (center / 8.0, size));
+    with("four far islands", |index, center, size| {
+        (center / 2.0 + vec2(1e4, 3e3) * (index % 4) as f32, size)
+    });
     with("one far, one huge", |index, center, size| match index {
         0 => (Vec2::splat(1e9), size),
         1 => (center, Vec2::splat(500.0)),

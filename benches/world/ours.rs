@@ -21,7 +21,11 @@ pub(crate) fn frames(scene: &Scene) -> Work<'_> {
             ids.iter().zip(poses).for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());
             black_box(world.update());
         }
-        let touches = ids[..scene.frames[0].len()].iter().flat_map(|&id| world.touches_of(id));
+        let moving = &ids[..scene.frames[0].len()];
+        if moving.len() == ids.len() {
+            return world.touching().count();
+        }
+        let touches = moving.iter().flat_map(|&id| world.touches_of(id));
         touches.filter(|touch| touch.a < touch.b).count()
     })
 }

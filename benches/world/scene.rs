@@ -10,8 +10,18 @@ pub(crate) const FRAMES: usize = 16;
 
 pub(crate) const RAY_LENGTH: f32 = 50.0;
 
-/// Circles and polygons of about unit size, whose bounding boxes each overlap about one other.
+/// What a scene's shapes are.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Circles,
+    UprightBoxes,
+    /// Circles and turned polygons, half of each.
+    Mixed,
+}
+
+/// Shapes of about unit size, whose bounding boxes each overlap about one other.
 pub(crate) struct Scene {
+    pub(crate) kind: Kind,
     pub(crate) shapes: Vec<Shape>,
     /// For each frame, the poses of the shapes that move, which come first.
     pub(crate) frames: Vec<Vec<Pose>>,
@@ -24,33 +34,53 @@ fn towards(turns: f32) -> Vec2 {
 }
 
 impl Scene {
-    /// The first `moving` shapes cover up to a tenth of their size in a frame.
+    /// Mixed shapes, of which the first `moving` cover up to a tenth of their size in a frame.
     pub(crate) fn new(count: usize, moving: usize) -> Self {
+        Self::of(Kind::Mixed, count, moving)
+    }
+
+    pub(crate) fn of(kind: Kind, count: usize, moving: usize) -> Self {
+        Self::with(kind, count, moving, 0.1, FRAMES)
+    }
+
+    /// Circles that leave their neighbours behind, so that a BVH needs more than a refit.
+    pub(crate) fn travelling(count: usize) -> Self {
+        Self::with(Kind::Circles, count, count, 0.3, 4 * FRAMES)
+    }
+
+    fn with(kind: Kind, count: usize, moving: usize, top_speed: f32, frames: usize) -> Self {
         let (mut rng, side) = (Rng::with_seed(5), 2.0 * (count as f32).sqrt());
         let mut shape = |index: usize| -> Shape {
             let (radius, corners) = (0.3 + 0.4 * rng.f32(), rng.u8(3..=8));
             let corner =
                 |i: u8| towards((f32::from(i) + 0.5 * rng.f32()) / f32::from(corners)) * radius;
             let polygon = Polygon::new(&(0..corners).map(corner).collect::<Vec<_>>()).unwrap();
-            if index.is_multiple_of(2) {
-                Circle::new(Vec2::ZERO, radius).into()
-            } else {
-                polygon.into()
+            match kind {
+                Kind::UprightBoxes => {
+                    let half = vec2(radius, 0.3 + 0.4 * rng.f32());
+                    Aabb::from_corners(-half, half).into()
+                }
+                Kind::Mixed if index % 2 == 1 => polygon.into(),
+                _ => Circle::new(Vec2::ZERO, radius).into(),
             }
         };
         let shapes = (0..count).map(&mut shape).collect();
         let place = |_| {
-            Pose::new(vec2(rng.f32(), rng.f32()) * side, Rot2::from_direction(towards(rng.f32())))
+            let (position, turns) = (vec2(rng.f32(), rng.f32()) * side, rng.f32());
+            match kind {
+                Kind::UprightBoxes => position.into(),
+                _ => Pose::new(position, Rot2::from_direction(towards(turns))),
+            }
         };
         let start: Vec<Pose> = (0..count).map(place).collect();
         let velocities: Vec<Vec2> =
-            (0..moving).map(|_| towards(rng.f32()) * 0.1 * rng.f32()).collect();
+            (0..moving).map(|_| towards(rng.f32()) * top_speed * rng.f32()).collect();
         let frame = |frame: usize| {
-            let time = frame.min(FRAMES - frame) as f32;
+            let time = frame.min(frames - frame) as f32;
             let moved = |(pose, &velocity): (&Pose, &Vec2)| Pose::from(velocity * time) * *pose;
             start.iter().zip(&velocities).map(moved).collect()
         };
-        Self { shapes, frames: (1..=FRAMES).map(frame).collect(), start, side }
+        Self { kind, shapes, frames: (1..=frames).map(frame).collect(), start, side }
     }
 
     pub(crate) fn boxes(&self, poses: &[Pose]) -> Vec<Aabb> {

@@ -1,5 +1,7 @@
 //! What each library is asked to do, and how closely the results must agree.
 
+use std::time::{Duration, Instant};
+
 use math101_collide::Vec2;
 
 use crate::peers::box2d::SLOP;
@@ -17,6 +19,20 @@ pub(crate) trait Rollback {
 
     /// Casts rays at the copy, to show that it holds the scene.
     fn cast_at_copy(&self, rays: &[(Vec2, Vec2)]) -> Distances;
+}
+
+/// Of two ways that a peer has for the same work, the one that is faster here.
+pub(crate) fn faster(mut works: [Work<'_>; 2]) -> Work<'_> {
+    let mut least = [Duration::MAX; 2];
+    for _ in 0..3 {
+        for (work, least) in works.iter_mut().zip(&mut least) {
+            let start = Instant::now();
+            work();
+            *least = start.elapsed().min(*least);
+        }
+    }
+    let [first, second] = works;
+    if least[0] <= least[1] { first } else { second }
 }
 
 /// All libraries get the same boxes, so nothing excuses a difference.

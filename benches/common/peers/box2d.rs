@@ -98,7 +98,10 @@ impl Convert for Shape {
             Self::Circle(circle) => AnyShape::Circle(circle.peer()),
             Self::Capsule(capsule) => AnyShape::Capsule(capsule.peer()),
             Self::Polygon(polygon) => AnyShape::Polygon(polygon.peer()),
-            _ => unreachable!("the inputs are circles, capsules and polygons"),
+            Self::Aabb(own) => {
+                AnyShape::Polygon(Polygon::new(&own.corners()).expect("a box is convex").peer())
+            }
+            _ => unreachable!("the inputs hold no segments"),
         }
     }
 }
