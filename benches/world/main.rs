@@ -78,7 +78,12 @@ fn frames(race: &mut Race<4>, what: &str, scene: impl FnOnce() -> Scene) {
     let moving = scene.frames[0].len();
     row(race, name, scene.frames.len() * moving, check_touches, || {
         let broccoli = (moving == scene.shapes.len()).then(|| broccoli::frames(scene));
-        [Some(ours::frames(scene)), Some(parry::frames(scene)), Some(box2d::frames(scene)), broccoli]
+        [
+            Some(ours::frames(scene)),
+            Some(parry::frames(scene)),
+            Some(box2d::frames(scene)),
+            broccoli,
+        ]
     });
 }
 

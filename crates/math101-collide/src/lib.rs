@@ -74,7 +74,7 @@ pub use math101_core::{
 };
 
 pub use broad::bvh::{BoxTree, TreeError};
-pub use broad::sweep_and_prune::PairFinder;
+pub use broad::pairs::PairFinder;
 pub use composite::compound::{Compound, CompoundError};
 pub use composite::grid::{GridError, Tile, TileGrid};
 pub use composite::posed::PosedParts;

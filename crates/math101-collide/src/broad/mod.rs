@@ -2,4 +2,4 @@
 
 pub(crate) mod bvh;
 pub(crate) mod obb_tree;
-pub(crate) mod sweep_and_prune;
+pub(crate) mod pairs;

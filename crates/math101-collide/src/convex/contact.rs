@@ -1,6 +1,7 @@
 use math101_core::raw::{CoreKind, View};
 
 use super::dispatch::{Contact, dispatch};
+use super::fast::boxes::BoxPair;
 use super::fast::circles::CirclePair;
 use super::fast::{bounding_circle, boxes};
 use super::manifold::Manifold;
@@ -21,6 +22,10 @@ pub(crate) fn contact<A: CoreKind, B: CoreKind>(
         || margin == 0.0 && boxes::overlap(a, b) == Some(false)
     {
         return None;
+    } else if let Some(boxes) = BoxPair::new(a, b)
+        && let Some(answer) = boxes.contact(margin)
+    {
+        return answer;
     }
     dispatch::<_, A, B>(Contact { margin }, a, b)
 }

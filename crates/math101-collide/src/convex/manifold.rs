@@ -37,6 +37,15 @@ pub struct ContactPoint {
 }
 
 impl Manifold {
+    /// Has no points. It fills a place that is not in use.
+    pub(crate) const NONE: Self = Self {
+        normal: Vec2::ZERO,
+        depth: 0.0,
+        part: 0,
+        points: [ContactPoint { position: Vec2::ZERO, depth: 0.0, id: 0 }; 2],
+        count: 0,
+    };
+
     #[inline(always)]
     pub(crate) fn new(normal: Vec2, deepest: ContactPoint, other: Option<ContactPoint>) -> Self {
         Self {

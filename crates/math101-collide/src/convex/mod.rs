@@ -22,6 +22,8 @@ mod time_of_impact;
 
 pub(crate) use cast::{raycast, sweep};
 pub(crate) use contact::contact;
+pub(crate) use fast::boxes::BoxPair;
+pub(crate) use fast::circles::CirclePair;
 pub(crate) use general::cast::CastKind;
 pub(crate) use general::separation;
 pub(crate) use overlap::{contains, overlaps};

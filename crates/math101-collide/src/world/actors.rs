@@ -2,16 +2,18 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::num::NonZeroU32;
 use core::{iter, mem};
 
 use math101_core::{Aabb, Pose, Vec2};
 
+use super::arena::bounds_at;
 use super::filter::Rules;
 use super::group::Group;
 use super::memory::{GroundSettings, LastSlide};
-use super::motion::bounds_at;
 use super::{Collider, ColliderId, NO_BOUNDS, World};
 use crate::math::aabb::Bounds;
+use crate::math::buffer::Buffer;
 
 /// Up to this many actors are each tested against a moved collider. More are found in the BVH.
 const FEW_ACTORS: usize = 8;
@@ -58,10 +60,15 @@ impl Actor {
     pub(crate) fn is_crushed(&self) -> bool {
         self.is_run_over || self.last.as_ref().is_some_and(|last| last.crusher.is_some())
     }
+}
 
-    pub(super) fn shift(&mut self, by: Vec2) {
-        self.position += by;
-    }
+/// What actors need of any collider.
+#[derive(Clone, Default)]
+struct Links {
+    actor: Option<Box<Actor>>,
+    /// The index of the head of the list of the actors that ride on it, plus 1.
+    first_rider: Option<NonZeroU32>,
+    is_moved: bool,
 }
 
 #[derive(Clone, Default)]
@@ -69,7 +76,8 @@ pub(crate) struct Actors {
     all: Vec<ColliderId>,
     /// The indices of the colliders that the game has moved since the clock read `settled`.
     moved: Vec<u32>,
-    is_moved: Vec<bool>,
+    /// By index. It is empty until the first actor comes.
+    links: Vec<Links>,
     pub(crate) settled: u64,
     /// Whether any actor has had a filter that sees sensors.
     pub(crate) see_sensors: bool,
@@ -79,12 +87,19 @@ pub(crate) struct Actors {
 
 impl Actors {
     pub(super) fn resize(&mut self, colliders: usize) {
-        self.is_moved.resize(colliders, false);
+        if !self.links.is_empty() {
+            self.links.resize_sparingly(colliders, Links::default());
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: Vec2) {
+        let all = self.links.iter_mut().filter_map(|links| links.actor.as_mut());
+        all.for_each(|actor| actor.position += by);
     }
 
     #[inline]
     pub(super) fn note_moved(&mut self, index: u32) {
-        if !self.all.is_empty() && !mem::replace(&mut self.is_moved[index as usize], true) {
+        if !self.all.is_empty() && !mem::replace(&mut self.links[index as usize].is_moved, true) {
             self.moved.push(index);
         }
     }
@@ -92,36 +107,48 @@ impl Actors {
 
 impl<T> World<T> {
     #[inline]
+    fn links(&self, id: ColliderId) -> Option<&Links> {
+        self.actors.links.get(id.index as usize).filter(|_| self.arena.id(id.index) == id)
+    }
+
+    #[inline]
+    fn links_mut(&mut self, id: ColliderId) -> Option<&mut Links> {
+        self.actors.links.get_mut(id.index as usize).filter(|_| self.arena.id(id.index) == id)
+    }
+
+    #[inline]
     pub(crate) fn actor(&self, id: ColliderId) -> Option<&Actor> {
-        self.entry(id)?.actor.as_deref()
+        self.links(id)?.actor.as_deref()
     }
 
     #[inline]
     pub(crate) fn actor_mut(&mut self, id: ColliderId) -> Option<&mut Actor> {
-        self.entry_mut(id).ok()?.actor.as_deref_mut()
+        self.links_mut(id)?.actor.as_deref_mut()
     }
 
     /// An actor that carries no one, and has no move of another collider to catch up with.
     #[inline]
     pub(crate) fn idle_actor(&self, id: ColliderId) -> Option<&Actor> {
-        let entry = self.entry(id).filter(|entry| entry.first_rider.is_none())?;
+        let links = self.links(id).filter(|links| links.first_rider.is_none())?;
         let is_idle = |actor: &&Actor| actor.pending.is_none() && !actor.is_crushed();
-        entry.actor.as_deref().filter(is_idle).filter(|_| self.actors.moved.is_empty())
+        links.actor.as_deref().filter(is_idle).filter(|_| self.actors.moved.is_empty())
     }
 
     /// Makes an actor of a collider that is none.
     #[inline(never)]
     pub(crate) fn add_actor(&mut self, id: ColliderId) {
-        let Ok(entry) = self.entry_mut(id) else { return };
-        entry.actor = Some(Box::new(Actor {
+        let Ok(index) = self.arena.find(id) else { return };
+        let track = &self.history.tracks[index];
+        self.actors.links.resize_sparingly(self.data.len(), Links::default());
+        self.actors.links[index].actor = Some(Box::new(Actor {
             settings: None,
             raft_bits: 0,
             filter: Rules::SOLID,
             has_closure: false,
             last: None,
-            position: entry.collider.pose.position,
+            position: self.arena.colliders[index].pose.position,
             pending: Some(Pending {
-                since: entry.track.placed.max(entry.track.time),
+                since: track.placed.max(track.time),
                 shifts: Aabb::from_ordered(Vec2::ZERO, Vec2::ZERO),
             }),
             is_run_over: false,
@@ -136,30 +163,34 @@ impl<T> World<T> {
     /// Parts a collider from its riders and its carrier, and makes it no actor.
     pub(super) fn remove_actor(&mut self, id: ColliderId) {
         self.restart_actor(id);
-        if self.entry_mut(id).is_ok_and(|entry| entry.actor.take().is_some()) {
+        if self.links_mut(id).is_some_and(|links| links.actor.take().is_some()) {
             self.actors.all.retain(|&other| other != id);
         }
     }
 
     /// Parts a collider from its riders and its carrier, and forgets its past as an actor.
     pub(super) fn restart_actor(&mut self, id: ColliderId) {
-        while let Some(rider) = self.entry(id).and_then(|entry| entry.first_rider) {
+        while let Some(rider) = self.first_rider(id) {
             self.set_carrier(rider, None);
         }
         self.set_carrier(id, None);
-        if let Ok(entry) = self.entry_mut(id)
-            && let Some(actor) = &mut entry.actor
-        {
-            actor.position = entry.collider.pose.position;
-            (actor.pending, actor.is_run_over) = (None, false);
-            actor.last = Some(LastSlide::free(actor.position, entry.track.placed));
+        let index = id.index as usize;
+        let (position, placed) =
+            (self.arena.colliders[index].pose.position, self.history.tracks[index].placed);
+        if let Some(actor) = self.actor_mut(id) {
+            (actor.position, actor.pending, actor.is_run_over) = (position, None, false);
+            actor.last = Some(LastSlide::free(position, placed));
         }
     }
 
     #[inline]
+    fn first_rider(&self, id: ColliderId) -> Option<ColliderId> {
+        Some(self.arena.id(self.links(id)?.first_rider?.get() - 1))
+    }
+
+    #[inline]
     pub(crate) fn riders(&self, id: ColliderId) -> impl Iterator<Item = ColliderId> {
-        let first = self.entry(id).and_then(|entry| entry.first_rider);
-        iter::successors(first, |&rider| self.next_rider(rider))
+        iter::successors(self.first_rider(id), |&rider| self.next_rider(rider))
     }
 
     #[inline]
@@ -204,7 +235,9 @@ impl<T> World<T> {
         of: Option<ColliderId>,
         rider: Option<ColliderId>,
     ) -> Option<ColliderId> {
-        mem::replace(&mut self.entry_mut(of?).ok()?.first_rider, rider)
+        let old = self.first_rider(of?);
+        self.links_mut(of?)?.first_rider = rider.and_then(|own| NonZeroU32::new(own.index + 1));
+        old
     }
 
     fn set_previous_rider(&mut self, of: Option<ColliderId>, rider: Option<ColliderId>) {
@@ -217,9 +250,9 @@ impl<T> World<T> {
     pub(crate) fn take_moved(&mut self) -> Option<ColliderId> {
         loop {
             let index = self.actors.moved.pop()?;
-            self.actors.is_moved[index as usize] = false;
-            if let Some((id, _)) = self.at(index) {
-                return Some(id);
+            self.actors.links[index as usize].is_moved = false;
+            if self.data[index as usize].is_some() {
+                return Some(self.arena.id(index));
             }
         }
     }
@@ -236,9 +269,9 @@ impl<T> World<T> {
         if self.actors.all.len() <= FEW_ACTORS {
             found.extend(self.actors.all.iter().copied().filter(is_in_way));
         } else {
-            let near = self.tree.overlapping(&area).filter_map(|index| self.at(index));
-            let actors = near.filter(|(_, entry)| entry.actor.is_some()).map(|(id, _)| id);
-            found.extend(actors.filter(is_in_way));
+            let is_actor = |&index: &u32| self.actors.links[index as usize].actor.is_some();
+            let actors = self.bvh().overlapping(area).filter(is_actor);
+            found.extend(actors.map(|index| self.arena.id(index)).filter(is_in_way));
         }
     }
 }

@@ -3,13 +3,12 @@ use alloc::sync::Arc;
 use math101_core::raw::{AsView, Dynamic, View, direction_and_length};
 use math101_core::{Aabb, Capsule, Circle, Polygon, Pose, Segment, Shape, Vec2};
 
+use crate::broad::pairs::layers::Layers;
 use crate::composite::compound::Compound;
 use crate::composite::grid::TileGrid;
 use crate::composite::part_set::PartSet;
-use crate::convex::manifold::Manifold;
 use crate::query::collidable::Collidable;
 use crate::query::collidable::sealed::Sealed;
-use crate::query::contact::contact;
 
 /// What a [`Collider`] is made of. Every shape type, [`Compound`] and [`TileGrid`] convert into it.
 ///
@@ -173,16 +172,9 @@ impl Collider {
         Some(View { pose: (turn != Pose::IDENTITY).then_some(turn), ..shape.view() })
     }
 
-    /// Whether each one's mask includes a layer of the other.
     #[inline]
-    pub(super) const fn meets(&self, other: &Self) -> bool {
-        self.mask_bits & other.member_bits != 0 && other.mask_bits & self.member_bits != 0
-    }
-
-    /// Their manifold, if their layers meet.
-    #[inline]
-    pub(super) fn manifold_with(&self, other: &Self) -> Option<Manifold> {
-        self.meets(other).then(|| contact(self, other)).flatten()
+    pub(super) const fn own_layers(&self) -> Layers {
+        Layers { member_bits: self.member_bits, mask_bits: self.mask_bits }
     }
 
     /// Reads from each of its cache lines. Safe Rust has no prefetch instruction.

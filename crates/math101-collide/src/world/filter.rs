@@ -56,13 +56,21 @@ impl<'a, T> Filter<'a, T> {
     }
 
     #[inline]
-    pub(super) fn accepts(&self, id: ColliderId, collider: &Collider, data: &T) -> bool {
+    pub(super) fn accepts<'w>(
+        &self,
+        id: ColliderId,
+        collider: &Collider,
+        data: impl FnOnce() -> Option<&'w T>,
+    ) -> bool
+    where
+        T: 'w,
+    {
         // A collider in no layer is still seen by a filter that has no mask.
         (self.mask_bits == u32::MAX || self.mask_bits & collider.member_bits() != 0)
             && !(self.is_solid_only && collider.is_sensor())
             && self.excluded != Some(id)
             && collider.is_enabled()
-            && self.predicate.is_none_or(|keep| keep(id, data))
+            && self.predicate.is_none_or(|keep| data().is_some_and(|data| keep(id, data)))
     }
 
     #[inline]

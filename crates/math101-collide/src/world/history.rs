@@ -10,6 +10,8 @@ use core::sync::atomic::Ordering::Relaxed;
 
 use math101_core::{Pose, Vec2};
 
+use crate::math::buffer::Buffer;
+
 /// How many moves are kept besides each collider's last. They serve a mover that has not slid
 /// between two moves of a collider, while another mover has.
 const MAX_OLDER: usize = 256;
@@ -41,13 +43,22 @@ pub(super) struct History {
     /// every move slower.
     older: Vec<(u32, u64, Move)>,
     oldest: usize,
+    /// By index.
+    pub(super) tracks: Vec<Track>,
     /// When the origin was last shifted.
     pub(super) shifted: u64,
 }
 
 impl History {
     pub(super) const fn new() -> Self {
-        Self { clock: 0, is_read: AtomicBool::new(true), older: Vec::new(), oldest: 0, shifted: 0 }
+        Self {
+            clock: 0,
+            is_read: AtomicBool::new(true),
+            older: Vec::new(),
+            oldest: 0,
+            tracks: Vec::new(),
+            shifted: 0,
+        }
     }
 
     /// The time. Every later move has a greater one.
@@ -67,23 +78,23 @@ impl History {
         self.clock
     }
 
-    /// The track of a collider that is inserted or teleported now.
-    pub(super) fn start(&mut self, pose: Pose) -> Track {
+    /// Starts the track of a collider that is inserted or teleported now.
+    pub(super) fn start(&mut self, index: u32, pose: Pose) {
         self.older.reserve_exact(MAX_OLDER - self.older.len());
         self.tick();
         let last = Move { from: pose, surface: Vec2::ZERO };
-        Track { last, time: 0, time_before: 0, placed: self.read() }
+        let track = Track { last, time: 0, time_before: 0, placed: self.read() };
+        match self.tracks.get_mut(index as usize) {
+            Some(old) => *old = track,
+            None => self.tracks.push_sparingly(track),
+        }
     }
 
     /// The move that a change to the collider at `pose` belongs to.
     #[inline]
-    pub(super) fn record<'t>(
-        &mut self,
-        index: u32,
-        track: &'t mut Track,
-        pose: Pose,
-    ) -> &'t mut Move {
+    pub(super) fn record(&mut self, index: u32, pose: &Pose) -> &mut Move {
         let time = self.tick();
+        let track = &mut self.tracks[index as usize];
         if track.time != time {
             if track.time != 0 {
                 let older = (index, track.time, track.last);
@@ -93,7 +104,7 @@ impl History {
                 }
                 self.oldest = (self.oldest + 1) % MAX_OLDER;
             }
-            let last = Move { from: pose, surface: Vec2::ZERO };
+            let last = Move { from: *pose, surface: Vec2::ZERO };
             *track = Track { last, time, time_before: track.time, placed: track.placed };
         }
         &mut track.last
@@ -101,7 +112,8 @@ impl History {
 
     /// A collider's moves after the clock read `since`, as one.
     #[inline]
-    pub(super) fn since(&self, index: u32, track: &Track, since: u64) -> Option<Move> {
+    pub(super) fn since(&self, index: u32, since: u64) -> Option<Move> {
+        let track = &self.tracks[index as usize];
         (track.time > since).then(|| match track.time_before > since {
             true => self.joined(index, track, since.max(track.placed)),
             false => track.last,
@@ -119,9 +131,9 @@ impl History {
         })
     }
 
-    pub(super) fn shift<'t>(&mut self, by: Vec2, tracks: impl Iterator<Item = &'t mut Track>) {
+    pub(super) fn shift(&mut self, by: Vec2) {
         self.shifted = self.tick();
-        tracks.for_each(|track| track.last.from.position += by);
+        self.tracks.iter_mut().for_each(|track| track.last.from.position += by);
         self.older.iter_mut().for_each(|older| older.2.from.position += by);
     }
 }
@@ -129,6 +141,6 @@ impl History {
 impl Clone for History {
     fn clone(&self) -> Self {
         let is_read = AtomicBool::new(self.is_read.load(Relaxed));
-        Self { is_read, older: self.older.clone(), ..*self }
+        Self { is_read, older: self.older.clone(), tracks: self.tracks.clone(), ..*self }
     }
 }

@@ -1,6 +1,7 @@
-//! The world: colliders in a generational arena, with a BVH of their fat boxes for queries.
+//! The world: colliders in a generational arena, with the game's data.
 
 mod actors;
+mod arena;
 mod collider;
 mod contacts;
 mod debug_view;
@@ -12,6 +13,7 @@ mod history;
 mod hits;
 mod memory;
 mod motion;
+mod narrow_phase;
 mod nearby;
 mod queries;
 #[cfg(feature = "serde")]
@@ -24,7 +26,6 @@ mod touches;
 mod union;
 mod update;
 
-use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::{fmt, mem};
@@ -46,10 +47,11 @@ pub(crate) use nearby::Nearby;
 pub(crate) use source::{Filtered, Near, Only, Source};
 pub(crate) use union::{Ignoring, Union};
 
-use crate::broad::bvh::{BoxTree, Bvh};
+use crate::broad::bvh::Bvh;
 use crate::composite::compound::has_negative_radius;
 use crate::composite::grid::Tile;
 use crate::math::aabb::Bounds;
+use crate::math::buffer::Buffer;
 
 /// Names a collider in its [`World`], and in clones of that. Once the collider is removed, it never
 /// names another.
@@ -75,31 +77,7 @@ impl fmt::Debug for ColliderId {
     }
 }
 
-#[derive(Clone)]
-struct Entry<T> {
-    collider: Collider,
-    track: history::Track,
-    actor: Option<Box<actors::Actor>>,
-    /// The head of the list of the actors that ride on it.
-    first_rider: Option<ColliderId>,
-    data: T,
-}
-
-/// Both hold NaN for a collider that is removed or switched off.
-#[derive(Clone, Copy)]
-struct Boxes {
-    tight: Aabb,
-    /// Enlarged in the direction of motion, so that most moves need not update the BVH.
-    fat: Aabb,
-}
-
 const NO_BOUNDS: Aabb = Aabb::from_corners(Vec2::NAN, Vec2::NAN);
-
-#[derive(Clone)]
-struct Slot<T> {
-    generation: u32,
-    entry: Option<Entry<T>>,
-}
 
 /// Colliders, each with the game's own data `T`: ask it what touches, and what is where.
 ///
@@ -124,17 +102,11 @@ struct Slot<T> {
 #[doc(alias("CollisionWorld", "ColliderSet", "b2World", "World2D", "Physics2D"))]
 #[derive(Clone)]
 pub struct World<T> {
-    slots: Vec<Slot<T>>,
-    vacant: Vec<u32>,
-    len: usize,
+    arena: arena::Arena,
     /// By index.
-    boxes: Vec<Boxes>,
-    /// The fat boxes of the colliders that are switched on.
-    tree: BoxTree,
+    data: Vec<Option<T>>,
+    len: usize,
     touches: touches::Touches,
-    /// The indices that the next update must look at.
-    changed: Vec<u32>,
-    is_changed: Vec<bool>,
     history: history::History,
     pub(crate) actors: actors::Actors,
     scratch: update::Scratch,
@@ -145,14 +117,10 @@ impl<T> World<T> {
     #[must_use]
     pub fn new() -> Self {
         Self {
-            slots: Vec::new(),
-            vacant: Vec::new(),
+            arena: arena::Arena::default(),
+            data: Vec::new(),
             len: 0,
-            boxes: Vec::new(),
-            tree: BoxTree::new(),
-            touches: touches::Touches::default(),
-            changed: Vec::new(),
-            is_changed: Vec::new(),
+            touches: touches::Touches::new(),
             history: history::History::new(),
             actors: actors::Actors::default(),
             scratch: update::Scratch::default(),
@@ -166,57 +134,44 @@ impl<T> World<T> {
     /// If it holds a NaN, an infinity, a negative radius or a one-way direction of zero, or if the
     /// world is full.
     pub fn insert(&mut self, collider: Collider, data: T) -> Result<ColliderId, WorldError> {
-        let bounds = check(&collider)?;
-        if self.vacant.is_empty() {
-            if self.slots.len() == BoxTree::MAX_BOXES as usize {
-                return Err(WorldError::Full);
-            }
-            self.slots.push(Slot { generation: 0, entry: None });
-            self.boxes.push(Boxes { tight: NO_BOUNDS, fat: NO_BOUNDS });
-            self.is_changed.push(false);
-            self.touches.resize(self.slots.len());
-            self.actors.resize(self.slots.len());
+        let (bounds, pose) = (check(&collider)?, collider.pose);
+        let id = self.arena.insert(collider, bounds)?;
+        if id.index as usize == self.data.len() {
+            self.data.push_sparingly(None);
+            self.touches.resize(self.data.len());
+            self.actors.resize(self.data.len());
         }
-        let index = self.vacant.pop().unwrap_or(self.slots.len() as u32 - 1);
-        self.note_change(index, collider.is_enabled.then_some(bounds));
+        self.data[id.index as usize] = Some(data);
+        self.history.start(id.index, pose);
         self.len += 1;
-        let slot = &mut self.slots[index as usize];
-        let track = self.history.start(collider.pose);
-        slot.entry = Some(Entry { collider, track, actor: None, first_rider: None, data });
-        Ok(ColliderId { index, generation: slot.generation })
+        Ok(id)
     }
 
     /// Takes a collider out, and returns its data. Its touches end at the next update.
     pub fn remove(&mut self, id: ColliderId) -> Option<T> {
-        self.entry(id)?;
+        let index = self.arena.find(id).ok()?;
         self.remove_actor(id);
-        self.note_change(id.index, None);
+        self.arena.remove(id.index);
         self.len -= 1;
-        let slot = &mut self.slots[id.index as usize];
-        // A slot that has run out of generations is never used again.
-        if let Some(next) = slot.generation.checked_add(1) {
-            slot.generation = next;
-            self.vacant.push(id.index);
-        }
-        slot.entry.take().map(|entry| entry.data)
+        self.data[index].take()
     }
 
     /// The game's data for a collider.
     #[must_use]
     pub fn get(&self, id: ColliderId) -> Option<&T> {
-        self.entry(id).map(|entry| &entry.data)
+        self.data[self.arena.find(id).ok()?].as_ref()
     }
 
     /// The game's data for a collider, to change.
     pub fn get_mut(&mut self, id: ColliderId) -> Option<&mut T> {
-        self.entry_mut(id).ok().map(|entry| &mut entry.data)
+        self.data[self.arena.find(id).ok()?].as_mut()
     }
 
     /// A collider's shape, pose and layers.
     #[must_use]
     #[inline]
     pub fn collider(&self, id: ColliderId) -> Option<&Collider> {
-        self.entry(id).map(|entry| &entry.collider)
+        self.arena.colliders.get(self.arena.find(id).ok()?)
     }
 
     /// How many colliders there are, those that are switched off included.
@@ -233,16 +188,14 @@ impl<T> World<T> {
 
     /// All colliders with their data, in order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (ColliderId, &Collider, &T)> + Clone {
-        let entries = (0..self.slots.len() as u32).filter_map(|index| self.at(index));
-        entries.map(|(id, entry)| (id, &entry.collider, &entry.data))
+        let all = (0..).zip(self.arena.colliders.iter().zip(&self.data));
+        all.filter_map(|(index, (own, data))| Some((self.arena.id(index), own, data.as_ref()?)))
     }
 
     /// The same as [`iter`](Self::iter), with data that can be changed.
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (ColliderId, &Collider, &mut T)> {
-        (0..).zip(&mut self.slots).filter_map(|(index, Slot { generation, entry })| {
-            let Entry { collider, data, .. } = entry.as_mut()?;
-            Some((ColliderId { index, generation: *generation }, &*collider, data))
-        })
+        let all = (0..).zip(self.arena.colliders.iter().zip(&mut self.data));
+        all.filter_map(|(index, (own, data))| Some((self.arena.id(index), own, data.as_mut()?)))
     }
 
     /// Gives a collider another shape, as for crouching.
@@ -310,18 +263,19 @@ impl<T> World<T> {
         row: u32,
         tile: Tile,
     ) -> Result<(), WorldError> {
-        let Geometry::Grid(grid) = &mut self.entry_mut(id)?.collider.geometry else {
+        let index = self.arena.find(id)?;
+        let Geometry::Grid(grid) = &mut self.arena.colliders[index].geometry else {
             return Err(WorldError::NotAGrid(id));
         };
         Arc::make_mut(grid).set(column, row, tile).map_err(WorldError::Grid)?;
-        self.mark_changed(id.index);
+        self.arena.mark_changed(id.index);
         Ok(())
     }
 
     /// Over the colliders that are switched on. Its items are their indices.
     #[inline]
     pub(crate) const fn bvh(&self) -> &Bvh {
-        self.tree.bvh()
+        self.arena.tree.bvh()
     }
 
     fn change(
@@ -329,66 +283,26 @@ impl<T> World<T> {
         id: ColliderId,
         edit: impl FnOnce(Collider) -> Collider,
     ) -> Result<(), WorldError> {
-        let entry = Self::entry_in(&mut self.slots, id)?;
-        let collider = edit(entry.collider.clone());
-        let bounds = collider.is_enabled.then_some(check(&collider)?);
-        let before = mem::replace(&mut entry.collider, collider);
-        if before.pose != entry.collider.pose {
-            self.history.record(id.index, &mut entry.track, before.pose);
+        let index = self.arena.find(id)?;
+        let collider = edit(self.arena.colliders[index].clone());
+        let (bounds, pose, is_convex) =
+            (check(&collider)?, collider.pose, collider.body().is_some());
+        let before = mem::replace(&mut self.arena.colliders[index], collider).pose;
+        if before != pose {
+            self.history.record(id.index, &before);
             self.actors.note_moved(id.index);
         }
-        if entry.actor.is_some() && entry.collider.body().is_none() {
+        if !is_convex && self.actor(id).is_some() {
             self.remove_actor(id);
         }
-        self.note_change(id.index, bounds);
+        self.arena.note_change(id.index, bounds);
         Ok(())
-    }
-
-    /// `bounds` has been checked, and is `None` for a collider that is removed or switched off.
-    fn note_change(&mut self, index: u32, bounds: Option<Aabb>) {
-        match bounds {
-            Some(bounds) => self.tree.set_checked(index, bounds),
-            None => _ = self.tree.remove(index),
-        }
-        let tight = bounds.unwrap_or(NO_BOUNDS);
-        self.boxes[index as usize] = Boxes { tight, fat: tight };
-        self.mark_changed(index);
     }
 
     /// The box round a collider that is switched on.
     #[inline]
     pub(crate) fn bounds_at(&self, index: u32) -> &Aabb {
-        &self.boxes[index as usize].tight
-    }
-
-    #[inline]
-    fn mark_changed(&mut self, index: u32) {
-        if !mem::replace(&mut self.is_changed[index as usize], true) {
-            self.changed.push(index);
-        }
-    }
-
-    #[inline]
-    fn at(&self, index: u32) -> Option<(ColliderId, &Entry<T>)> {
-        let Slot { generation, entry } = self.slots.get(index as usize)?;
-        Some((ColliderId { index, generation: *generation }, entry.as_ref()?))
-    }
-
-    #[inline]
-    fn entry(&self, id: ColliderId) -> Option<&Entry<T>> {
-        self.at(id.index).filter(|found| found.0 == id).map(|found| found.1)
-    }
-
-    #[inline]
-    fn entry_mut(&mut self, id: ColliderId) -> Result<&mut Entry<T>, WorldError> {
-        Self::entry_in(&mut self.slots, id)
-    }
-
-    /// Borrows only the slots.
-    #[inline]
-    fn entry_in(slots: &mut [Slot<T>], id: ColliderId) -> Result<&mut Entry<T>, WorldError> {
-        let slot = slots.get_mut(id.index as usize).filter(|slot| slot.generation == id.generation);
-        slot.and_then(|slot| slot.entry.as_mut()).ok_or(WorldError::StaleId(id))
+        &self.arena.bounds[index as usize]
     }
 }
 

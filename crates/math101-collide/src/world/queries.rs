@@ -174,8 +174,9 @@ impl<T> World<T> {
         index: u32,
         filter: Filter<'_, T>,
     ) -> Option<(ColliderId, &Collider)> {
-        let (id, entry) = self.at(index)?;
-        filter.accepts(id, &entry.collider, &entry.data).then_some((id, &entry.collider))
+        let (id, collider) = (self.arena.id(index), self.arena.colliders.get(index as usize)?);
+        let data = || self.data[index as usize].as_ref();
+        filter.accepts(id, collider, data).then_some((id, collider))
     }
 
     /// The colliders that could touch what is in `area`.
@@ -185,7 +186,7 @@ impl<T> World<T> {
         area: &Aabb,
         filter: Filter<'f, T>,
     ) -> impl Iterator<Item = (ColliderId, &'w Collider)> + use<'w, 'f, T> {
-        self.tree.overlapping(&area.padded()).filter_map(move |index| self.filtered(index, filter))
+        self.bvh().overlapping(area.padded()).filter_map(move |index| self.filtered(index, filter))
     }
 
     /// `found` returns the new limit, which prunes the rest of the search.

@@ -90,7 +90,7 @@ impl<'a, T> Filtered<'a, T> {
         let (id, collider) = self.world.filtered(index, self.filter)?;
         let is_met = self.actor.is_none_or(|(_, own)| {
             let is_open = own.is_sensor || own.one_way.is_some();
-            own.meets(collider)
+            own.own_layers().meets(collider.own_layers())
                 && !(is_open && self.world.actor(id).is_some() && lets_in(own, collider))
         });
         is_met.then(|| Near {
@@ -145,7 +145,7 @@ impl<T> Source for Filtered<'_, T> {
     }
 
     fn id(&self, index: u32) -> ColliderId {
-        self.world.at(index).map_or(ColliderId::NONE, |(id, _)| id)
+        self.world.arena.id(index)
     }
 
     fn asker(&self) -> ColliderId {

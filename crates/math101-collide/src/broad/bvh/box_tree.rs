@@ -6,6 +6,7 @@ use math101_core::{Aabb, Ray, Vec2};
 use super::Bvh;
 use super::node::Slot;
 use crate::math::aabb::Bounds;
+use crate::math::buffer::Buffer;
 
 /// Why a [`BoxTree`] refused a box.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,12 +61,8 @@ pub struct BoxTree {
     pub(super) bvh: Bvh,
     /// Where each item is, by its index.
     pub(super) slots: Vec<Slot>,
-    len: usize,
-    /// Insertions and removals since the last build. Each makes the tree a little worse.
-    edits_since_build: usize,
-    /// Scratch space for a build, as is `keys`.
-    items: Vec<(u32, Aabb)>,
-    keys: Vec<u64>,
+    /// It wraps round.
+    pub(super) insertions: u32,
 }
 
 impl BoxTree {
@@ -75,8 +72,7 @@ impl BoxTree {
     /// A tree with no boxes.
     #[must_use]
     pub fn new() -> Self {
-        let (bvh, slots) = (Bvh::new(core::iter::empty()), Vec::new());
-        Self { bvh, slots, len: 0, edits_since_build: 0, items: Vec::new(), keys: Vec::new() }
+        Self { bvh: Bvh::new(core::iter::empty()), slots: Vec::new(), insertions: 0 }
     }
 
     /// A tree in which each box has its index in the list. Quicker than setting them one by one.
@@ -89,11 +85,9 @@ impl BoxTree {
             return Err(TreeError::TooLarge);
         }
         (0..).zip(boxes).try_for_each(|(index, bounds)| check(index, bounds))?;
-        let mut tree = Self { len: boxes.len(), ..Self::new() };
-        tree.slots.resize(boxes.len(), Slot::NONE);
-        tree.items.extend((0..).zip(boxes.iter().copied()));
-        tree.build();
-        Ok(tree)
+        let mut slots = alloc::vec![Slot::NONE; boxes.len()];
+        let bvh = Bvh::with_slots((0..).zip(boxes.iter().copied()), &mut slots);
+        Ok(Self { bvh, slots, insertions: 0 })
     }
 
     /// Adds a box, or moves the one that has this index.
@@ -122,7 +116,6 @@ impl BoxTree {
     pub fn remove(&mut self, index: u32) -> Option<Aabb> {
         let bounds = self.get(index)?;
         self.take_out(index);
-        self.count_edit();
         Some(bounds)
     }
 
@@ -136,13 +129,13 @@ impl BoxTree {
     /// How many boxes there are.
     #[must_use]
     pub const fn len(&self) -> usize {
-        self.len
+        self.bvh.nodes.as_slice()[0].size as usize
     }
 
     /// Whether there are none.
     #[must_use]
     pub const fn is_empty(&self) -> bool {
-        self.len == 0
+        self.len() == 0
     }
 
     /// The boxes that overlap or touch `area`.
@@ -184,13 +177,6 @@ impl BoxTree {
         &self.bvh
     }
 
-    /// For a caller that has finished its changes: rebuilds after fewer edits than `set` waits for.
-    pub(crate) fn rebuild_if_degraded(&mut self) {
-        if self.edits_since_build > self.len / 8 + 8 {
-            self.rebuild();
-        }
-    }
-
     #[inline]
     fn slot(&self, index: u32) -> Option<Slot> {
         self.slots.get(index as usize).copied().filter(|&slot| slot != Slot::NONE)
@@ -200,47 +186,13 @@ impl BoxTree {
         if let Some(slot) = self.slot(index) {
             self.remove_leaf(slot);
             self.slots[index as usize] = Slot::NONE;
-            self.len -= 1;
         }
     }
 
     fn reinsert(&mut self, index: u32, bounds: Aabb) {
         self.take_out(index);
-        self.slots.resize(self.slots.len().max(index as usize + 1), Slot::NONE);
+        self.slots.resize_sparingly(self.slots.len().max(index as usize + 1), Slot::NONE);
         self.insert_leaf(index, bounds);
-        self.len += 1;
-        self.count_edit();
-    }
-
-    /// A rebuild costs about as much as the edits that led to it, so their amortized cost holds.
-    fn count_edit(&mut self) {
-        self.edits_since_build += 1;
-        if self.edits_since_build > self.len / 2 + 8 {
-            self.rebuild();
-        }
-    }
-
-    fn rebuild(&mut self) {
-        let children =
-            self.bvh.nodes.iter().flat_map(|node| node.lanes().map(|lane| node.child(lane)));
-        self.items
-            .extend(children.filter(|child| child.is_item).map(|item| (item.index, item.bounds)));
-        self.build();
-    }
-
-    fn build(&mut self) {
-        self.bvh.build(&self.items, &mut self.keys);
-        for (index, node) in self.bvh.nodes.iter().enumerate() {
-            for lane in node.lanes().filter(|&lane| node.is_item(lane)) {
-                self.slots[node.children[lane] as usize] = Slot::new(index, lane);
-            }
-        }
-        // Reserve nodes for the splits until the next build, so that moving a box allocates
-        // nothing.
-        self.bvh.nodes.reserve_exact((self.len + 32).saturating_sub(self.bvh.nodes.len()));
-        self.edits_since_build = 0;
-        self.items.clear();
-        self.keys.clear();
     }
 }
 

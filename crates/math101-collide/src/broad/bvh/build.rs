@@ -3,10 +3,8 @@
 //! A group is split at the highest bit in which its Morton codes differ. Three such splits, each of
 //! the largest group, make a node's four children.
 
-use alloc::vec::Vec;
-
+use math101_core::Vec2;
 use math101_core::raw::offset_f64;
-use math101_core::{Aabb, Vec2};
 
 use super::Bvh;
 use super::node::{Child, Node, Slot};
@@ -15,44 +13,41 @@ use super::node::{Child, Node, Slot};
 type Key = u64;
 
 impl Bvh {
-    /// Replaces all nodes. `keys` is scratch space.
-    pub(super) fn build(&mut self, items: &[(u32, Aabb)], keys: &mut Vec<Key>) {
-        keys.clear();
-        keys.extend(0..items.len() as Key);
-        self.nodes.clear();
-        self.build_node(items, keys, Slot::NONE);
+    /// Makes `items`, which may be subtrees, all that is under `node`. `keys` is scratch space of
+    /// the same length.
+    pub(super) fn build(
+        &mut self,
+        node: usize,
+        items: &[Child],
+        keys: &mut [Key],
+        slots: &mut [Slot],
+    ) {
+        (0..).zip(keys.iter_mut()).for_each(|(index, key)| *key = index);
+        self.nodes[node] = Node::new(self.nodes[node].parent);
+        self.build_node(node, items, keys, slots);
     }
 
-    fn build_node(&mut self, items: &[(u32, Aabb)], keys: &mut [Key], parent: Slot) -> usize {
-        let index = self.nodes.len();
-        let mut node = Node::new(parent);
-        self.nodes.push(node);
+    fn build_node(&mut self, node: usize, items: &[Child], keys: &mut [Key], slots: &mut [Slot]) {
         let ends = split_in_four(items, keys);
         for lane in 0..4 {
+            let slot = Slot::new(node, lane);
             let child = match &mut keys[ends[lane]..ends[lane + 1]] {
                 [] => continue,
-                &mut [key] => {
-                    let (index, bounds) = items[key as u32 as usize];
-                    Child { bounds, index, is_item: true }
-                }
+                &mut [key] => items[key as u32 as usize],
                 group => {
-                    let below = self.build_node(items, group, Slot::new(index, lane));
-                    Child {
-                        bounds: self.nodes[below].refit_node(),
-                        index: below as u32,
-                        is_item: false,
-                    }
+                    let below = self.allocate(slot);
+                    self.build_node(below, items, group, slots);
+                    let bounds = self.nodes[below].refit_node();
+                    Child { bounds, index: below as u32, is_item: false }
                 }
             };
-            node.put(lane, child);
+            self.nodes[node].size += self.put(slot, child, slots);
         }
-        self.nodes[index] = node;
-        index
     }
 }
 
 /// Where each of four groups of `keys` starts, and where the last one ends.
-fn split_in_four(items: &[(u32, Aabb)], keys: &mut [Key]) -> [usize; 5] {
+fn split_in_four(items: &[Child], keys: &mut [Key]) -> [usize; 5] {
     let count = keys.len();
     if count <= 4 {
         return [0, 1, 2, 3, 4].map(|end| count.min(end));
@@ -69,7 +64,7 @@ fn split_in_four(items: &[(u32, Aabb)], keys: &mut [Key]) -> [usize; 5] {
 }
 
 /// Where the highest differing bit of two or more Morton codes changes.
-fn split_in_two(items: &[(u32, Aabb)], keys: &mut [Key]) -> usize {
+fn split_in_two(items: &[Child], keys: &mut [Key]) -> usize {
     let differing = |keys: &[Key]| (keys[0] ^ keys[keys.len() - 1]) >> 32;
     if differing(keys) == 0 {
         // All codes are equal, as in a dense cluster beside one far box. Compute them anew from
@@ -82,8 +77,8 @@ fn split_in_two(items: &[(u32, Aabb)], keys: &mut [Key]) -> usize {
 }
 
 /// Gives `keys` Morton codes that are not all equal, and sorts them.
-fn sort_by_morton(items: &[(u32, Aabb)], keys: &mut [Key]) {
-    let center = |key: Key| items[key as u32 as usize].1.center();
+fn sort_by_morton(items: &[Child], keys: &mut [Key]) {
+    let center = |key: Key| items[key as u32 as usize].bounds.center();
     let centers = keys.iter().map(|&key| center(key));
     let (min, max) = centers.fold((Vec2::MAX, Vec2::MIN), |(min, max), c| (min.min(c), max.max(c)));
     let size = offset_f64(min, max);

@@ -1,10 +1,9 @@
-//! Changes a BVH in place. A full node splits in two, as in an R-tree, which keeps the tree
-//! shallow.
+//! Changes a BVH in place. Every node but the root keeps at least two children.
 
 use math101_core::Aabb;
 
 use super::box_tree::BoxTree;
-use super::node::{Child, Node, Slot};
+use super::node::{Child, Slot};
 use crate::math::aabb::Bounds;
 
 impl BoxTree {
@@ -31,64 +30,47 @@ impl BoxTree {
         true
     }
 
-    /// Descends to the node that grows least, and splits full nodes on the way back up.
+    /// Descends to the node that grows least. If that is full, the nearest item there moves into a
+    /// new node with this one.
     pub(super) fn insert_leaf(&mut self, item: u32, bounds: Aabb) {
-        let mut node = 0;
-        while let Some(lane) = self.bvh.nodes[node].best_child_for(&bounds)
-            && !self.bvh.nodes[node].is_item(lane)
-        {
-            node = self.bvh.nodes[node].children[lane] as usize;
-        }
-        let mut child = Child { bounds, index: item, is_item: true };
-        loop {
-            if let Some(lane) = self.bvh.nodes[node].free_lane() {
-                self.put(Slot::new(node, lane), child);
-                return self.refit(node);
+        let (bvh, slots, mut node) = (&mut self.bvh, &mut self.slots[..], 0);
+        let nearest = loop {
+            let own = &mut bvh.nodes[node];
+            own.size += 1;
+            match own.best_child_for(&bounds) {
+                Some(lane) if !own.is_item(lane) => node = own.children[lane] as usize,
+                lane => break lane.unwrap_or(0),
             }
-            let full = self.bvh.nodes[node];
-            let mut five = [full.child(0), full.child(1), full.child(2), full.child(3), child];
-            let cut = sort_for_split(&mut five);
-            child = self.fill(self.bvh.nodes.len(), &five[cut..]);
-            if full.parent == Slot::NONE {
-                let other = self.fill(self.bvh.nodes.len(), &five[..cut]);
-                self.fill(0, &[other, child]);
-                return;
-            }
-            let rest = self.fill(node, &five[..cut]);
-            self.put(full.parent, rest);
-            node = full.parent.node();
-        }
+        };
+        let lane = bvh.nodes[node].free_lane().unwrap_or_else(|| {
+            let (slot, sibling) = (Slot::new(node, nearest), bvh.nodes[node].child(nearest));
+            node = bvh.allocate(slot);
+            bvh.put(slot, Child { index: node as u32, is_item: false, ..sibling }, slots);
+            bvh.put(Slot::new(node, 0), sibling, slots);
+            bvh.nodes[node].size = 2;
+            1
+        });
+        bvh.put(Slot::new(node, lane), Child::item(item, bounds), slots);
+        self.refit(node);
+        self.improve_above(node);
     }
 
-    /// A node that becomes empty is unlinked, and freed at the next rebuild.
-    pub(super) fn remove_leaf(&mut self, mut slot: Slot) {
-        loop {
-            let node = &mut self.bvh.nodes[slot.node()];
-            node.clear(slot.lane());
-            if node.used != 0 || node.parent == Slot::NONE {
-                return self.refit(slot.node());
-            }
-            slot = node.parent;
+    pub(super) fn remove_leaf(&mut self, slot: Slot) {
+        let (bvh, mut above) = (&mut self.bvh, slot);
+        while above != Slot::NONE {
+            let node = &mut bvh.nodes[above.node()];
+            (node.size, above) = (node.size - 1, node.parent);
         }
-    }
-
-    /// Makes `node`, which may be one past the last, hold just these children.
-    fn fill(&mut self, node: usize, children: &[Child]) -> Child {
-        match self.bvh.nodes.get_mut(node) {
-            Some(old) => *old = Node::new(Slot::NONE),
-            None => self.bvh.nodes.push(Node::new(Slot::NONE)),
+        let node = &mut bvh.nodes[slot.node()];
+        node.clear(slot.lane());
+        let (parent, first) = (node.parent, node.used.trailing_zeros() as usize);
+        if parent == Slot::NONE || node.used >> first > 1 {
+            return self.refit(slot.node());
         }
-        (0..).zip(children).for_each(|(lane, &child)| self.put(Slot::new(node, lane), child));
-        Child { bounds: self.bvh.nodes[node].refit_node(), index: node as u32, is_item: false }
-    }
-
-    fn put(&mut self, slot: Slot, child: Child) {
-        self.bvh.nodes[slot.node()].put(slot.lane(), child);
-        if child.is_item {
-            self.slots[child.index as usize] = slot;
-        } else {
-            self.bvh.nodes[child.index as usize].parent = slot;
-        }
+        let only = node.child(first);
+        bvh.put(parent, only, &mut self.slots);
+        bvh.free(slot.node());
+        self.refit(parent.node());
     }
 
     /// Refits the ancestors of `node`, up to the first whose box does not change.
@@ -105,18 +87,4 @@ impl BoxTree {
             nodes[node].set_bounds(above.lane(), &bounds);
         }
     }
-}
-
-/// Sorts five children along their longer axis, and returns how many go in the first node.
-fn sort_for_split(five: &mut [Child; 5]) -> usize {
-    let union_of = |children: &[Child]| {
-        children.iter().fold(children[0].bounds, |all, child| all.union(&child.bounds))
-    };
-    let size = union_of(five).size();
-    let axis = usize::from(size.y > size.x);
-    five.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
-    let cost = |cut: usize| {
-        union_of(&five[..cut]).half_perimeter() + union_of(&five[cut..]).half_perimeter()
-    };
-    if cost(2) < cost(3) { 2 } else { 3 }
 }

@@ -34,6 +34,12 @@ pub(super) struct Child {
     pub(super) is_item: bool,
 }
 
+impl Child {
+    pub(super) const fn item(index: u32, bounds: Aabb) -> Self {
+        Self { bounds, index, is_item: true }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(16))]
 pub(super) struct Node {
@@ -43,6 +49,8 @@ pub(super) struct Node {
     pub(super) parent: Slot,
     /// How large its box may grow as items move, before they are reinserted.
     pub(super) max_half_perimeter: f32,
+    /// How many items are under it, at any depth.
+    pub(super) size: u32,
     /// A bit for each lane that holds a child.
     pub(super) used: u8,
     /// A bit for each lane that holds an item.
@@ -52,7 +60,15 @@ pub(super) struct Node {
 impl Node {
     pub(super) const fn new(parent: Slot) -> Self {
         let sides = [[f32::MAX; 4], [f32::MAX; 4], [f32::MIN; 4], [f32::MIN; 4]];
-        Self { sides, children: [0; 4], parent, max_half_perimeter: 0.0, used: 0, items: 0 }
+        Self {
+            sides,
+            children: [0; 4],
+            parent,
+            max_half_perimeter: 0.0,
+            size: 0,
+            used: 0,
+            items: 0,
+        }
     }
 
     #[inline]

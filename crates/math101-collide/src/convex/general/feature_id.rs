@@ -39,8 +39,8 @@ pub(crate) fn clipped_ids(
     // towards `b`'s keeps the ids steady there.
     let bias = min(reach_a, reach_b) * FEATURE_ID_BIAS;
     let pick = |b_is_inside: bool, point_a: usize, point_b: usize| {
-        let of_b = id(edge_feature(edge_a.edge), point_feature(point_b));
-        let of_a = id(point_feature(point_a), edge_feature(edge_b.edge));
+        let of_b = edge_and_point_id(edge_a.edge, point_b);
+        let of_a = point_and_edge_id(point_a, edge_b.edge);
         select_unpredictable(b_is_inside, of_b, of_a)
     };
     (
@@ -56,6 +56,14 @@ pub(crate) fn feature_id(start: MinkowskiVertex, end: MinkowskiVertex) -> u32 {
         select_unpredictable(first == last, point_feature(first), edge_feature(first))
     };
     id(feature(start.a, end.a), feature(start.b, end.b))
+}
+
+pub(crate) const fn edge_and_point_id(edge_a: usize, point_b: usize) -> u32 {
+    id(edge_feature(edge_a), point_feature(point_b))
+}
+
+pub(crate) const fn point_and_edge_id(point_a: usize, edge_b: usize) -> u32 {
+    id(point_feature(point_a), edge_feature(edge_b))
 }
 
 const fn point_feature(index: usize) -> u32 {
