@@ -24,3 +24,13 @@ pub(crate) fn sign(positive: bool) -> f32 {
 pub(crate) fn select(condition: bool, if_true: Vec2, if_false: Vec2) -> Vec2 {
     [if_false, if_true][usize::from(condition)]
 }
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -4,6 +4,8 @@ use core::fmt;
 use math101_core::{Aabb, Ray, Vec2};
 
 use super::Bvh;
+use super::build::build;
+use super::morton::MortonGrid;
 use super::node::Slot;
 use crate::math::aabb::Bounds;
 use crate::math::buffer::Buffer;
@@ -61,8 +63,10 @@ pub struct BoxTree {
     pub(super) bvh: Bvh,
     /// Where each item is, by its index.
     pub(super) slots: Vec<Slot>,
-    /// It wraps round.
-    pub(super) insertions: u32,
+    pub(super) grid: MortonGrid,
+    /// The head of a list of unused nodes, linked by their first children. 0 ends it.
+    pub(super) unused: u32,
+    len: usize,
 }
 
 impl BoxTree {
@@ -72,7 +76,7 @@ impl BoxTree {
     /// A tree with no boxes.
     #[must_use]
     pub fn new() -> Self {
-        Self { bvh: Bvh::new(core::iter::empty()), slots: Vec::new(), insertions: 0 }
+        Self::from_checked(&[])
     }
 
     /// A tree in which each box has its index in the list. Quicker than setting them one by one.
@@ -85,9 +89,15 @@ impl BoxTree {
             return Err(TreeError::TooLarge);
         }
         (0..).zip(boxes).try_for_each(|(index, bounds)| check(index, bounds))?;
-        let mut slots = alloc::vec![Slot::NONE; boxes.len()];
-        let bvh = Bvh::with_slots((0..).zip(boxes.iter().copied()), &mut slots);
-        Ok(Self { bvh, slots, insertions: 0 })
+        Ok(Self::from_checked(boxes))
+    }
+
+    fn from_checked(boxes: &[Aabb]) -> Self {
+        let (grid, len) = (MortonGrid::for_boxes_like(boxes.first()), boxes.len());
+        let bvh = build((0..).zip(boxes.iter().copied()).collect(), Some(grid));
+        let mut tree = Self { bvh, slots: alloc::vec![Slot::NONE; len], grid, unused: 0, len };
+        tree.adopt_nodes();
+        tree
     }
 
     /// Adds a box, or moves the one that has this index.
@@ -107,15 +117,18 @@ impl BoxTree {
         debug_assert!(
             index < Self::MAX_BOXES && bounds.min().is_finite() && bounds.max().is_finite()
         );
-        if !self.slot(index).is_some_and(|slot| self.try_enlarge(slot, &bounds)) {
-            self.reinsert(index, bounds);
+        match self.slot(index) {
+            Some(slot) => self.move_item(slot, bounds),
+            None => self.insert(index, bounds),
         }
     }
 
     /// Takes a box out, and returns it.
     pub fn remove(&mut self, index: u32) -> Option<Aabb> {
         let bounds = self.get(index)?;
-        self.take_out(index);
+        let slot = core::mem::replace(&mut self.slots[index as usize], Slot::NONE);
+        self.remove_item(slot);
+        self.len -= 1;
         Some(bounds)
     }
 
@@ -129,7 +142,7 @@ impl BoxTree {
     /// How many boxes there are.
     #[must_use]
     pub const fn len(&self) -> usize {
-        self.bvh.nodes.as_slice()[0].size as usize
+        self.len
     }
 
     /// Whether there are none.
@@ -182,17 +195,13 @@ impl BoxTree {
         self.slots.get(index as usize).copied().filter(|&slot| slot != Slot::NONE)
     }
 
-    fn take_out(&mut self, index: u32) {
-        if let Some(slot) = self.slot(index) {
-            self.remove_leaf(slot);
-            self.slots[index as usize] = Slot::NONE;
+    fn insert(&mut self, index: u32, bounds: Aabb) {
+        if self.is_empty() {
+            self.grid = MortonGrid::for_boxes_like(Some(&bounds));
         }
-    }
-
-    fn reinsert(&mut self, index: u32, bounds: Aabb) {
-        self.take_out(index);
         self.slots.resize_sparingly(self.slots.len().max(index as usize + 1), Slot::NONE);
-        self.insert_leaf(index, bounds);
+        self.insert_item(index, bounds);
+        self.len += 1;
     }
 }
 

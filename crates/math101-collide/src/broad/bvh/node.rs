@@ -1,7 +1,8 @@
 use math101_core::{Aabb, Vec2};
 use wide::f32x4;
 
-use crate::math::aabb::Bounds;
+use super::morton::Level;
+use crate::math::scalar::each_bit;
 
 /// One of a node's four places for a child: the node's index times 4, plus the lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,11 +33,16 @@ pub(super) struct Child {
     /// Of an item, or else of a node.
     pub(super) index: u32,
     pub(super) is_item: bool,
+    level: Level,
 }
 
 impl Child {
     pub(super) const fn item(index: u32, bounds: Aabb) -> Self {
-        Self { bounds, index, is_item: true }
+        Self { bounds, index, is_item: true, level: 0 }
+    }
+
+    pub(super) const fn node(index: usize, bounds: Aabb, level: Level) -> Self {
+        Self { bounds, index: index as u32, is_item: false, level }
     }
 }
 
@@ -47,10 +53,8 @@ pub(super) struct Node {
     sides: [[f32; 4]; 4],
     pub(super) children: [u32; 4],
     pub(super) parent: Slot,
-    /// How large its box may grow as items move, before they are reinserted.
-    pub(super) max_half_perimeter: f32,
-    /// How many items are under it, at any depth.
-    pub(super) size: u32,
+    /// Of the cells that its child nodes own, in a tree that can change.
+    pub(super) levels: [Level; 4],
     /// A bit for each lane that holds a child.
     pub(super) used: u8,
     /// A bit for each lane that holds an item.
@@ -60,15 +64,7 @@ pub(super) struct Node {
 impl Node {
     pub(super) const fn new(parent: Slot) -> Self {
         let sides = [[f32::MAX; 4], [f32::MAX; 4], [f32::MIN; 4], [f32::MIN; 4]];
-        Self {
-            sides,
-            children: [0; 4],
-            parent,
-            max_half_perimeter: 0.0,
-            size: 0,
-            used: 0,
-            items: 0,
-        }
+        Self { sides, children: [0; 4], parent, levels: [0; 4], used: 0, items: 0 }
     }
 
     #[inline]
@@ -84,7 +80,7 @@ impl Node {
     #[inline]
     pub(super) fn put(&mut self, lane: usize, child: Child) {
         self.set_bounds(lane, &child.bounds);
-        self.children[lane] = child.index;
+        (self.children[lane], self.levels[lane]) = (child.index, child.level);
         self.used |= 1 << lane;
         self.items = self.items & !(1 << lane) | u8::from(child.is_item) << lane;
     }
@@ -101,7 +97,12 @@ impl Node {
     pub(super) fn child(&self, lane: usize) -> Child {
         let [left, bottom, right, top] = self.sides.each_ref().map(|side| side[lane]);
         let bounds = Aabb::from_ordered(Vec2::new(left, bottom), Vec2::new(right, top));
-        Child { bounds, index: self.children[lane], is_item: self.is_item(lane) }
+        Child {
+            bounds,
+            index: self.children[lane],
+            is_item: self.is_item(lane),
+            level: self.levels[lane],
+        }
     }
 
     pub(super) fn clear(&mut self, lane: usize) {
@@ -112,35 +113,35 @@ impl Node {
 
     /// The lanes that hold a child.
     #[inline]
-    pub(super) fn lanes(&self) -> impl Iterator<Item = usize> {
-        (0..4).filter(|lane| self.used >> lane & 1 != 0)
+    pub(super) fn lanes(&self) -> impl Iterator<Item = usize> + use<> {
+        each_bit(self.used.into()).map(|lane| lane % 4)
     }
 
-    pub(super) fn free_lane(&self) -> Option<usize> {
-        Some(self.used.trailing_ones() as usize).filter(|&lane| lane < 4)
-    }
-
-    /// The child whose perimeter `bounds` would enlarge least. Its own size counts by an eighth, or
-    /// a child as large as the level would attract every box.
-    pub(super) fn best_child_for(&self, bounds: &Aabb) -> Option<usize> {
-        let ([left, bottom, right, top], min, max) = (self.sides(), bounds.min(), bounds.max());
-        let width = right.fast_max(max.x.into()) - left.fast_min(min.x.into());
-        let height = top.fast_max(max.y.into()) - bottom.fast_min(min.y.into());
-        let costs = (width + height - ((right - left) + (top - bottom)) * 0.875).to_array();
-        self.lanes().min_by_key(|&lane| costs[lane].to_bits())
-    }
-
-    /// The union of its children, of which there is at least one. It also resets
-    /// `max_half_perimeter`.
+    /// The lanes that hold a node.
     #[inline]
-    pub(super) fn refit_node(&mut self) -> Aabb {
+    pub(super) fn node_lanes(&self) -> impl Iterator<Item = usize> + use<> {
+        each_bit((self.used & !self.items).into()).map(|lane| lane % 4)
+    }
+
+    /// How many children it has.
+    #[inline]
+    pub(super) const fn len(&self) -> u32 {
+        self.used.count_ones()
+    }
+
+    #[inline]
+    pub(super) const fn free_lane(&self) -> usize {
+        debug_assert!(self.len() < 4);
+        self.used.trailing_ones() as usize
+    }
+
+    /// The union of its children, of which there is at least one.
+    #[inline]
+    pub(super) fn bounds(&self) -> Aabb {
         debug_assert!(self.used != 0);
         let [left, bottom, right, top] = self.sides();
         let min = Vec2::new(left.fast_reduce_min(), bottom.fast_reduce_min());
-        let bounds =
-            Aabb::from_ordered(min, Vec2::new(right.fast_reduce_max(), top.fast_reduce_max()));
-        self.max_half_perimeter = 1.5 * bounds.half_perimeter();
-        bounds
+        Aabb::from_ordered(min, Vec2::new(right.fast_reduce_max(), top.fast_reduce_max()))
     }
 
     /// A bit for each child whose box intersects `area`.

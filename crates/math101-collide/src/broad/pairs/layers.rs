@@ -6,6 +6,7 @@ use math101_core::Aabb;
 
 use super::Chunks;
 use super::segment_tree::SegmentTree;
+use crate::math::scalar::each_bit;
 
 /// A group is searched by itself if it is at least one in this many of the boxes. That bounds the
 /// number of searches.
@@ -66,12 +67,4 @@ fn keep_those_that_meet_any(indices: &mut Vec<u32>, layers: &dyn Fn(u32) -> Laye
         let own = layers(index);
         each_bit(own.mask_bits).any(|layer| met_by[layer] & own.member_bits != 0)
     });
-}
-
-fn each_bit(mut bits: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
