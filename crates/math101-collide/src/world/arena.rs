@@ -18,7 +18,7 @@ use crate::math::buffer::Buffer;
 use crate::query::collidable::sealed::Sealed;
 
 /// A fat box has room for this many more moves like the last, but at most for the box's own size.
-const MOVES_AHEAD: f32 = 6.0;
+const MOVES_AHEAD: f32 = 12.0;
 
 /// What a [`Proxy`] says of its collider's shape. Two kinds are the same if they share a bit.
 #[derive(Clone, Copy, PartialEq)]

@@ -16,26 +16,32 @@ use crate::convex::{BoxPair, CirclePair};
 use crate::math::tolerance::OUTER_CIRCLE_SCALE;
 use crate::query::contact::contact;
 
+/// In place of a [`Kind`], for a pair that needs no test.
+const DROPPED: u8 = 3;
+
 /// Confirms in `touches` those of the `candidates` that touch, if either has changed.
 pub(super) fn test(arena: &Arena, candidates: &[Pair], touches: &mut Touches) {
-    let proxies = &arena.proxies[..];
-    // By `Kind`, for two of one kind. The fourth is unused.
+    // Stores whose addresses depend on these loads would keep the cache misses from overlapping.
+    // So the dealing has a loop of its own.
+    let (proxies, mut places) = (&arena.proxies[..], [0_u8; CHUNK]);
+    for (&(a, b), place) in candidates.iter().zip(&mut places) {
+        let (a, b) = (&proxies[a as usize], &proxies[b as usize]);
+        let is_kept = (a.is_changed | b.is_changed) & a.layers.meets(b.layers) & may_touch(a, b);
+        *place = a.kind as u8 & b.kind as u8 | if is_kept { 0 } else { DROPPED };
+    }
     let (mut lists, mut counts) = ([[(0, 0); CHUNK]; 3], [0_usize; 3]);
-    for &(a, b) in candidates {
-        let (a, b) = (a.min(b), a.max(b));
-        let (of_a, of_b) = (&proxies[a as usize], &proxies[b as usize]);
-        let is_kept = (of_a.is_changed | of_b.is_changed)
-            & of_a.layers.meets(of_b.layers)
-            & may_touch(of_a, of_b);
-        let kind = (of_a.kind as usize & of_b.kind as usize).min(2);
-        lists[kind][counts[kind] % CHUNK] = (a, b);
-        counts[kind] += usize::from(is_kept);
+    for (&(a, b), place) in candidates.iter().zip(places) {
+        for (kind, (list, count)) in (0..).zip(lists.iter_mut().zip(&mut counts)) {
+            list[*count % CHUNK] = (a.min(b), a.max(b));
+            *count += usize::from(place == kind);
+        }
     }
     let list = |kind: Kind| &lists[kind as usize][..counts[kind as usize]];
+    lists.iter().zip(counts).for_each(|(list, count)| touches.prefetch(&list[..count]));
     each(arena, list(Kind::Circle), touches, circles);
     each(arena, list(Kind::Box), touches, boxes);
     prefetch(arena, list(Kind::Other));
-    each(arena, list(Kind::Other), touches, |_, _| None);
+    list(Kind::Other).iter().for_each(|&pair| from_colliders(arena, pair, touches));
 }
 
 /// False if their bounding circles are apart. A box's proxy has none.
@@ -55,20 +61,20 @@ fn each(
     from_proxies: impl Fn(&Proxy, &Proxy) -> Option<Option<Manifold>>,
 ) {
     for &(a, b) in pairs {
-        let (of_a, of_b) = (&arena.proxies[a as usize], &arena.proxies[b as usize]);
-        let mut confirm = |manifold: Manifold| {
-            let a = ColliderId { index: a, generation: of_a.generation };
-            let b = ColliderId { index: b, generation: of_b.generation };
-            touches.confirm(
-                Touch { a, b, manifold },
-                [of_a.layers.member_bits, of_b.layers.member_bits],
-            );
-        };
-        match from_proxies(of_a, of_b).unwrap_or_else(|| from_colliders(arena, a, b)) {
-            Some(manifold) => confirm(manifold),
-            None => {}
+        match from_proxies(&arena.proxies[a as usize], &arena.proxies[b as usize]) {
+            Some(Some(manifold)) => confirm(arena, (a, b), manifold, touches),
+            Some(None) => {}
+            None => from_colliders(arena, (a, b), touches),
         }
     }
+}
+
+#[inline(always)]
+fn confirm(arena: &Arena, (a, b): Pair, manifold: Manifold, touches: &mut Touches) {
+    let (of_a, of_b) = (&arena.proxies[a as usize], &arena.proxies[b as usize]);
+    let a = ColliderId { index: a, generation: of_a.generation };
+    let b = ColliderId { index: b, generation: of_b.generation };
+    touches.confirm(Touch { a, b, manifold }, [of_a.layers.member_bits, of_b.layers.member_bits]);
 }
 
 #[inline(always)]
@@ -94,8 +100,10 @@ fn boxes(a: &Proxy, b: &Proxy) -> Option<Option<Manifold>> {
 }
 
 #[inline(never)]
-fn from_colliders(arena: &Arena, a: u32, b: u32) -> Option<Manifold> {
-    contact(&arena.colliders[a as usize], &arena.colliders[b as usize])
+fn from_colliders(arena: &Arena, (a, b): Pair, touches: &mut Touches) {
+    if let Some(manifold) = contact(&arena.colliders[a as usize], &arena.colliders[b as usize]) {
+        confirm(arena, (a, b), manifold, touches);
+    }
 }
 
 /// Reads the colliders that are about to be tested. These cache misses overlap, where those of the

@@ -8,6 +8,7 @@ use math101_core::Vec2;
 
 use super::ColliderId;
 use super::event::{Event, EventKind, Touch};
+use crate::broad::pairs::Pair;
 use crate::convex::manifold::Manifold;
 use crate::math::buffer::Buffer;
 
@@ -91,15 +92,25 @@ impl Touches {
 
     /// By Fibonacci hashing.
     #[inline]
-    const fn bucket(&self, touch: &Touch) -> usize {
-        let hash = key(touch.a, touch.b).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+    const fn bucket(&self, pair: Pair) -> usize {
+        let hash = key(pair).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
         ((hash * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    /// Reads the records that these pairs are likely to confirm, so that the cache misses overlap.
+    pub(super) fn prefetch(&self, pairs: &[Pair]) {
+        let Some(last) = self.records.len().checked_sub(1) else { return };
+        let read = |&pair: &Pair| {
+            let record = &self.records[last.min(self.buckets[self.bucket(pair)] as usize)];
+            record.touch.a.index ^ record.touch.manifold.normal.x.to_bits() ^ record.state as u32
+        };
+        core::hint::black_box(pairs.iter().fold(0, |sum, pair| sum ^ read(pair)));
     }
 
     /// Renews a touch, or begins it.
     #[inline(always)]
     pub(super) fn confirm(&mut self, touch: Touch, member_bits: [u32; 2]) {
-        let mut place = self.buckets.get(self.bucket(&touch)).copied().unwrap_or(NONE);
+        let mut place = self.buckets.get(self.bucket(pair(&touch))).copied().unwrap_or(NONE);
         while let Some(record) = self.records.get(place as usize)
             && (record.touch.a, record.touch.b) != (touch.a, touch.b)
         {
@@ -155,7 +166,7 @@ impl Touches {
     }
 
     fn add_to_bucket(&mut self, place: u32) {
-        let bucket = self.bucket(&self.records[place as usize].touch);
+        let bucket = self.bucket(pair(&self.records[place as usize].touch));
         self.records[place as usize].chain = mem::replace(&mut self.buckets[bucket], place);
     }
 
@@ -194,7 +205,7 @@ impl Touches {
             let start = events.len();
             events.extend(places.iter().map(|&place| self.records[place as usize].event(kind)));
             // Among the events of one kind, an index stands for only one id.
-            events[start..].sort_unstable_by_key(|event| key(event.a, event.b));
+            events[start..].sort_unstable_by_key(|event| key((event.a.index, event.b.index)));
         }
         self.begun.clear();
         while let Some(place) = self.ended.pop() {
@@ -214,7 +225,7 @@ impl Touches {
             }
             self.set_previous(next, previous);
         }
-        let bucket = self.bucket(&record.touch);
+        let bucket = self.bucket(pair(&record.touch));
         let mut link = &mut self.buckets[bucket];
         while *link != place {
             let before = *link as usize;
@@ -233,6 +244,11 @@ impl Touches {
 }
 
 #[inline]
-const fn key(a: ColliderId, b: ColliderId) -> u64 {
-    (a.index as u64) << 32 | b.index as u64
+const fn pair(touch: &Touch) -> Pair {
+    (touch.a.index, touch.b.index)
+}
+
+#[inline]
+const fn key((a, b): Pair) -> u64 {
+    (a as u64) << 32 | b as u64
 }

@@ -32,6 +32,7 @@ impl Clone for Scratch {
 }
 
 fn update(arena: &mut Arena, touches: &mut Touches, search: &mut Search) -> Vec<Event> {
+    arena.tree.rebuild_if_grown();
     let take = &mut |candidates: &[Pair]| narrow_phase::test(arena, candidates, touches);
     let are_few = arena.changed.len() * BULK_RATIO <= arena.proxies.len();
     if are_few && Chunks::with(take, |found| query_changed(arena, found)) {

@@ -67,6 +67,8 @@ pub struct BoxTree {
     /// The head of a list of unused nodes, linked by their first children. 0 ends it.
     pub(super) unused: u32,
     len: usize,
+    /// How many boxes it had when it was last built.
+    built: usize,
 }
 
 impl BoxTree {
@@ -93,11 +95,27 @@ impl BoxTree {
     }
 
     fn from_checked(boxes: &[Aabb]) -> Self {
-        let (grid, len) = (MortonGrid::for_boxes_like(boxes.first()), boxes.len());
-        let bvh = build((0..).zip(boxes.iter().copied()).collect(), Some(grid));
-        let mut tree = Self { bvh, slots: alloc::vec![Slot::NONE; len], grid, unused: 0, len };
+        let items = (0..).zip(boxes.iter().copied()).collect();
+        Self::of_items(items, alloc::vec![Slot::NONE; boxes.len()])
+    }
+
+    fn of_items(items: Vec<(u32, Aabb)>, slots: Vec<Slot>) -> Self {
+        let (grid, len) = (MortonGrid::for_boxes_like(items.first().map(|own| &own.1)), items.len());
+        let mut tree = Self { bvh: build(items, Some(grid)), slots, grid, unused: 0, len, built: len };
         tree.adopt_nodes();
         tree
+    }
+
+    /// Builds it anew if it has doubled since it was built. Its nodes are then fuller, and lie in
+    /// memory as they do in space.
+    pub(crate) fn rebuild_if_grown(&mut self) {
+        if self.len > 2 * self.built {
+            *self = Self::of_items(self.items().collect(), core::mem::take(&mut self.slots));
+        }
+    }
+
+    fn items(&self) -> impl Iterator<Item = (u32, Aabb)> {
+        (0..self.slots.len() as u32).filter_map(|index| Some((index, self.get(index)?)))
     }
 
     /// Adds a box, or moves the one that has this index.
@@ -222,8 +240,6 @@ impl Default for BoxTree {
 
 impl fmt::Debug for BoxTree {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let boxes =
-            (0..self.slots.len() as u32).filter_map(|index| Some((index, self.get(index)?)));
-        formatter.debug_map().entries(boxes).finish()
+        formatter.debug_map().entries(self.items()).finish()
     }
 }

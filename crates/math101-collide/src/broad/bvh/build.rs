@@ -27,6 +27,7 @@ pub(super) fn build(items: Vec<(u32, Aabb)>, grid: Option<MortonGrid>) -> Bvh {
     let mut keys: Vec<Key> = (0..items.len() as Key).collect();
     let mut builder = Builder { nodes: Vec::with_capacity(items.len() / 2 + 1), items, grid };
     builder.add_node(Slot::NONE, &mut keys);
+    builder.nodes.shrink_to_fit();
     Bvh { nodes: builder.nodes }
 }
 
