@@ -18,7 +18,7 @@ impl<T> Buffer<T> for Vec<T> {
     #[inline]
     fn reserve_for(&mut self, len: usize) {
         if len > self.capacity() {
-            self.reserve_exact(len + len / 16 + 4 - self.len());
+            self.reserve_exact(len + len / 32 + 4 - self.len());
         }
     }
 

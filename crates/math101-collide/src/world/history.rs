@@ -80,7 +80,6 @@ impl History {
 
     /// Starts the track of a collider that is inserted or teleported now.
     pub(super) fn start(&mut self, index: u32, pose: Pose) {
-        self.older.reserve_exact(MAX_OLDER - self.older.len());
         self.tick();
         let last = Move { from: pose, surface: Vec2::ZERO };
         let track = Track { last, time: 0, time_before: 0, placed: self.read() };
@@ -100,7 +99,10 @@ impl History {
                 let older = (index, track.time, track.last);
                 match self.older.get_mut(self.oldest) {
                     Some(slot) => *slot = older,
-                    None => self.older.push(older),
+                    None => {
+                        self.older.reserve_exact(MAX_OLDER - self.older.len());
+                        self.older.push(older);
+                    }
                 }
                 self.oldest = (self.oldest + 1) % MAX_OLDER;
             }

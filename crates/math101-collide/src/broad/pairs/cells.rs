@@ -73,6 +73,10 @@ impl Cells {
         }
     }
 
+    pub(super) fn scaled(self, factor: f32) -> Self {
+        Self { steps_per_unit: self.steps_per_unit / factor, ..self }
+    }
+
     /// In fixed point. It never decreases as the coordinate grows, so overlaps stay overlaps.
     #[inline(always)]
     fn steps(&self, coordinates: f32x4, axis: usize) -> i32x4 {

@@ -18,8 +18,14 @@ pub(super) const WIDTH: usize = 8;
 /// The grid is crowded if a box shares its bucket with more than this many, on average.
 const MAX_CROWD: u64 = 64;
 
-/// It is crowded too if the large boxes together cover more than this many cells for each box.
+/// If the large boxes together cover more than this many cells for each box, larger cells are tried.
+const USUAL_COVER: u64 = 4;
+
+/// If they cover more than this many of those, the grid is crowded too.
 const MAX_COVER: u64 = 16;
+
+/// How much wider those cells are.
+const COARSE: f32 = 3.0;
 
 #[derive(Default)]
 pub(super) struct Grid {
@@ -37,17 +43,26 @@ pub(super) struct Grid {
 impl Grid {
     /// Sorts the boxes in, and lists those that are too `large`. False if the grid is crowded.
     pub(super) fn fill(&mut self, boxes: &[Aabb], large: &mut Vec<u32>) -> bool {
-        self.cells = Cells::fitted_to(boxes);
+        let (cells, count) = (Cells::fitted_to(boxes), boxes.len() as u64);
+        self.fill_cells(cells, boxes, large).is_some_and(|cover| {
+            cover <= USUAL_COVER * count
+                || self.fill_cells(cells.scaled(COARSE), boxes, large).is_some_and(|cover| cover <= MAX_COVER * count)
+        })
+    }
+
+    /// Returns how many cells the large boxes cover in all, or `None` if the buckets are crowded.
+    fn fill_cells(&mut self, cells: Cells, boxes: &[Aabb], large: &mut Vec<u32>) -> Option<u64> {
+        self.cells = cells;
         self.place(boxes);
         if self.sort(boxes.len()) > MAX_CROWD * boxes.len() as u64 {
-            return false;
+            return None;
         }
         let others = self.indices[self.len()..boxes.len()].iter().copied();
         large.clear();
         large.extend(others.filter(|&index| boxes[index as usize].is_in_range()));
         self.repeat_first_row();
         let cost = |&index: &u32| self.cover(&boxes[index as usize]).min(self.len() as u64);
-        large.iter().map(cost).sum::<u64>() <= MAX_COVER * boxes.len() as u64
+        Some(large.iter().map(cost).sum())
     }
 
     /// How many boxes it holds.
