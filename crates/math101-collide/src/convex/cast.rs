@@ -22,11 +22,11 @@ fn raycast_out_of_line(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
 
 #[inline(always)]
 fn raycast_inline(ray: &Ray, shape: &View<'_>) -> Option<RayHit> {
-    let Some((is_hit, hit)) = fast::ray::cast(ray, shape) else {
+    let Some(hit) = fast::ray::cast(ray, shape) else {
         // Passing a copy lets the fast path keep the view in registers.
         return raycast_general(ray, &{ *shape });
     };
-    is_hit.then_some(RayHit::new(ray, SweepHit::new(hit, 0)))
+    Some(RayHit::new(ray, SweepHit::new(hit?, 0)))
 }
 
 #[inline(never)]

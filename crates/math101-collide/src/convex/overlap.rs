@@ -10,8 +10,7 @@ use super::fast::{bounding_circle, boxes};
 pub(crate) fn overlaps<A: CoreKind, B: CoreKind>(a: &View<'_>, b: &View<'_>) -> bool {
     // No closures here: the compiler may not inline them.
     let early = match CirclePair::new(a, b) {
-        // Adding -0 changes no number, so the margin costs nothing.
-        Some(circles) => circles.are_within(-0.0),
+        Some(circles) => circles.overlaps(),
         None => boxes::overlap(a, b),
     };
     if let Some(answer) = early {

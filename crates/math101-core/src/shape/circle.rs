@@ -32,6 +32,13 @@ impl AsView for Circle {
 
     #[inline]
     fn view(&self) -> View<'_> {
-        View::new(Core::Point(&self.center), self.radius)
+        #[cold]
+        #[inline(never)]
+        fn clamped(radius: f32) -> f32 {
+            View::new(Core::Point(&Vec2::ZERO), radius).radius
+        }
+        // Two circles take so little arithmetic that a branch is quicker than the clamp.
+        let radius = if self.radius >= 0.0 { self.radius } else { clamped(self.radius) };
+        View { core: Core::Point(&self.center), radius, pose: None }
     }
 }

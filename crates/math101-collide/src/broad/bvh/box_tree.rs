@@ -100,8 +100,10 @@ impl BoxTree {
     }
 
     fn of_items(items: Vec<(u32, Aabb)>, slots: Vec<Slot>) -> Self {
-        let (grid, len) = (MortonGrid::for_boxes_like(items.first().map(|own| &own.1)), items.len());
-        let mut tree = Self { bvh: build(items, Some(grid)), slots, grid, unused: 0, len, built: len };
+        let (grid, len) =
+            (MortonGrid::for_boxes_like(items.first().map(|own| &own.1)), items.len());
+        let mut tree =
+            Self { bvh: build(items, Some(grid)), slots, grid, unused: 0, len, built: len };
         tree.adopt_nodes();
         tree
     }

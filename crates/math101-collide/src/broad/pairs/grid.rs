@@ -46,7 +46,9 @@ impl Grid {
         let (cells, count) = (Cells::fitted_to(boxes), boxes.len() as u64);
         self.fill_cells(cells, boxes, large).is_some_and(|cover| {
             cover <= USUAL_COVER * count
-                || self.fill_cells(cells.scaled(COARSE), boxes, large).is_some_and(|cover| cover <= MAX_COVER * count)
+                || self
+                    .fill_cells(cells.scaled(COARSE), boxes, large)
+                    .is_some_and(|cover| cover <= MAX_COVER * count)
         })
     }
 

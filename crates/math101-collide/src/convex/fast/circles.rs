@@ -2,6 +2,7 @@
 
 use math101_core::Vec2;
 use math101_core::raw::{Core, View, sqrt_f32};
+use wide::f32x4;
 
 use crate::convex::manifold::{ContactPoint, Manifold};
 use crate::math::tolerance::{FAST_MAX_LENGTH, FAST_MIN_LENGTH, TIE_TOLERANCE};
@@ -23,38 +24,65 @@ impl CirclePair {
         let (Core::Point(&center_a), Core::Point(&center_b)) = (a.core, b.core) else {
             return None;
         };
-        let rotated =
-            |view: &View<'_>, center: Vec2| view.pose.map_or(Vec2::ZERO, |_| center.abs());
-        if (rotated(a, center_a) + rotated(b, center_b)).element_sum() > FAST_MAX_LENGTH {
+        let (radius_a, radius_b) = (a.radius, b.radius);
+        // Most circles are centred on their position, and then nothing needs to be rotated.
+        let parts = |view: &View<'_>, center: Vec2| match view.pose {
+            Some(pose) => [pose.position, center, pose.rotation.direction()],
+            None => [center, Vec2::ZERO, Vec2::ZERO],
+        };
+        let ([from, arm_a, turn_a], [origin, arm_b, turn_b]) =
+            (parts(a, center_a), parts(b, center_b));
+        let lanes = |a: Vec2, b: Vec2| f32x4::from_array([a.x, a.y, b.x, b.y]);
+        // The product is NaN for a rotation that is not finite.
+        if a.pose.is_none() && b.pose.is_none()
+            || lanes(arm_a, arm_b).simd_eq(lanes(turn_a, turn_b) * 0.0).all()
+        {
+            return Some(Self {
+                origin,
+                arm: Vec2::ZERO,
+                offset: origin - from,
+                radius_a,
+                radius_b,
+            });
+        }
+        if (arm_a.abs() + arm_b.abs()).element_sum() > FAST_MAX_LENGTH {
             return None;
         }
-        let origin = b.pose.map_or(center_b, |pose| pose.position);
         let from = match a.pose {
             Some(pose) => pose.rotation * center_a + (pose.position - origin),
             None => center_a - origin,
         };
         let arm = b.pose.map_or(Vec2::ZERO, |pose| pose.rotation * center_b);
         let offset = if b.pose.is_some() { arm - from } else { -from };
-        Some(Self { origin, arm, offset, radius_a: a.radius, radius_b: b.radius })
+        Some(Self { origin, arm, offset, radius_a, radius_b })
     }
 
-    /// Whether they are at most `margin` apart. `None` near a tie.
+    /// The squares of the distance between the centres, and of the most that is within `margin`.
     #[inline(always)]
-    pub(crate) fn are_within(&self, margin: f32) -> Option<bool> {
-        let reach = self.radius_a + self.radius_b + margin;
-        let (square, limit) = (self.offset.length_squared(), reach * reach);
-        // A NaN or an infinite limit fails this too.
-        ((square - limit).abs() > TIE_TOLERANCE * limit + FAST_MIN_LENGTH * FAST_MIN_LENGTH)
-            .then_some(square < limit)
+    fn squares(&self, margin: f32) -> (f32, f32) {
+        let radii = self.radius_a + self.radius_b;
+        // The compiler must keep an addition of 0, which would turn -0 into 0.
+        let reach = if margin == 0.0 { radii } else { radii + margin };
+        (self.offset.length_squared(), reach * reach)
+    }
+
+    /// Whether they overlap. `None` near a tie.
+    #[inline(always)]
+    pub(crate) fn overlaps(&self) -> Option<bool> {
+        let (square, limit) = self.squares(0.0);
+        ((square - limit).abs() > tie_tolerance(limit)).then_some(square < limit)
     }
 
     #[inline(always)]
     pub(crate) fn contact(&self, margin: f32) -> Option<Option<Manifold>> {
-        if !self.are_within(margin)? {
-            return Some(None);
+        let (square, limit) = self.squares(margin);
+        // This branch is unpredictable, so it comes before the tests for a tie.
+        if square > limit {
+            return (square - limit > tie_tolerance(limit)).then_some(None);
         }
-        let distance = sqrt_f32(self.offset.length_squared());
-        if !((distance > FAST_MIN_LENGTH) & (distance < FAST_MAX_LENGTH)) {
+        let distance = sqrt_f32(square);
+        // The first test also fails for a limit that has overflowed.
+        if !(limit - square > tie_tolerance(limit) && square > FAST_MIN_LENGTH * FAST_MIN_LENGTH) {
             return None;
         }
         let normal = self.offset / distance;
@@ -62,4 +90,10 @@ impl CirclePair {
         let position = self.origin + (self.arm + normal * (depth / 2.0 - self.radius_b));
         Some(Some(Manifold::new(normal, ContactPoint { position, depth, id: 0 }, None)))
     }
+}
+
+/// For a square. Nothing exceeds that of a NaN or an infinity.
+#[inline(always)]
+fn tie_tolerance(limit: f32) -> f32 {
+    TIE_TOLERANCE * limit + FAST_MIN_LENGTH * FAST_MIN_LENGTH
 }
