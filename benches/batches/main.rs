@@ -1,4 +1,4 @@
-//! Times the batches beside a plain loop, and the world on two threads beside one.
+//! Times the batches beside a plain loop, and a world's rays on two threads beside one.
 //!
 //! The method is in `docs/performance.md`.
 
@@ -112,17 +112,7 @@ fn threads() -> Race<2> {
     let pools =
         [2, 1].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for count in [COUNT, 10 * COUNT] {
-        let scene = &Scene::new(count, count);
-        let frames = pools.each_ref().map(|pool| -> Box<dyn FnMut() -> Vec<Vec<Event>>> {
-            let (mut world, ids) = scene.world();
-            let mut frame = move |poses: &Vec<Pose>| {
-                ids.iter().zip(poses).for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());
-                world.update()
-            };
-            Box::new(move || pool.install(|| scene.frames.iter().map(&mut frame).collect()))
-        });
-        row(&mut race, &format!("frame, {count} moving"), scene::FRAMES * count, frames);
-
+        let scene = &Scene::new(count, 0);
         let (world, places) = (&scene.world().0, scene.free_places(16_384, 0.01));
         let rays: &Vec<Ray> =
             &places.iter().map(|&(at, way)| Ray::new(at, way, RAY_LENGTH)).collect();

@@ -21,7 +21,7 @@ use inputs::{capsule, casts, circle, pairs, point, polygon};
 use level_scene::crowd::Drive;
 use level_scene::hills;
 use math101_collide::prelude::*;
-use scene::{RAY_LENGTH, Scene, WALKER};
+use scene::{Kind, RAY_LENGTH, Scene, WALKER};
 
 const CASES: usize = 1024;
 
@@ -32,7 +32,7 @@ fn each<T: 'static, R>(inputs: Vec<T>, mut query: impl FnMut(&T) -> R + 'static)
     Box::new(move || inputs.iter().for_each(|input| drop(black_box(query(input)))))
 }
 
-/// Two boxes that stand on each other, which only the general path can answer.
+/// Two boxes that stand on each other, and so tie.
 fn stacks() -> Vec<(Aabb, Aabb)> {
     let on_floor = |x: u16| Aabb::from_min_size(vec2(f32::from(x) / 1024.0, 0.0), Vec2::ONE);
     (0..1024).map(|x| (on_floor(x), Aabb::from_corners(Vec2::NEG_ONE, Vec2::X))).collect()
@@ -44,12 +44,24 @@ fn in_world<R>(mut query: impl FnMut(&World<u32>, Vec2, Vec2) -> R + 'static) ->
     each(scene.free_places(256, 0.26), move |&(at, way)| query(&world, at, way))
 }
 
-fn frames() -> Work {
-    let scene = Scene::new(CASES, CASES);
+fn frames(scene: Scene) -> Work {
     let (mut world, ids) = scene.world();
     each(scene.frames, move |poses| {
         ids.iter().zip(poses).for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());
         world.update()
+    })
+}
+
+/// Inserts in order from left to right, and then jumps: what could make a BVH rebuild.
+fn changes() -> Work {
+    let mut scene = Scene::of(Kind::Circles, CASES, 0);
+    scene.start.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
+    each(vec![scene], |scene| {
+        let (mut world, colliders) = (World::new(), scene.shapes.iter().zip(&scene.start));
+        let insert = |(shape, &pose): (&Shape, &Pose)| world.insert(Collider::new(shape.clone()).at(pose), ());
+        let ids: Vec<ColliderId> = colliders.map(insert).map(Result::unwrap).collect();
+        let jumps = ids.iter().zip(scene.start.iter().rev());
+        jumps.for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());
     })
 }
 
@@ -116,7 +128,12 @@ fn work(name: &str) -> Work {
         "actor_stack" => levels::actors(Drive::Lift),
         "actor_row" => levels::actors(Drive::Push),
         "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),
-        "world_frame" => frames(),
+        "world_frame" => frames(Scene::new(CASES, CASES)),
+        "circle_frame" => frames(Scene::of(Kind::Circles, CASES, CASES)),
+        "large_circle_frame" => frames(Scene::of(Kind::Circles, 100_000, 100_000)),
+        "travel_frame" => frames(Scene::travelling(CASES)),
+        "box_frame" => frames(Scene::of(Kind::UprightBoxes, CASES, CASES)),
+        "world_changes" => changes(),
         "world_ray" => in_world(move |world, at, way| world.raycast(&ray(at, way), Filter::ALL)),
         "mover" => {
             in_world(move |world, at, way| mover.slide(world, &WALKER, at, way, Filter::SOLID))
@@ -167,6 +184,11 @@ families!(
     actor_row,
     all_pairs,
     world_frame,
+    circle_frame,
+    large_circle_frame,
+    travel_frame,
+    box_frame,
+    world_changes,
     world_ray,
     mover
 );
