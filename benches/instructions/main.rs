@@ -58,7 +58,9 @@ fn changes() -> Work {
     scene.start.sort_by(|a, b| a.position.x.total_cmp(&b.position.x));
     each(vec![scene], |scene| {
         let (mut world, colliders) = (World::new(), scene.shapes.iter().zip(&scene.start));
-        let insert = |(shape, &pose): (&Shape, &Pose)| world.insert(Collider::new(shape.clone()).at(pose), ());
+        let insert = |(shape, &pose): (&Shape, &Pose)| {
+            world.insert(Collider::new(shape.clone()).at(pose), ())
+        };
         let ids: Vec<ColliderId> = colliders.map(insert).map(Result::unwrap).collect();
         let jumps = ids.iter().zip(scene.start.iter().rev());
         jumps.for_each(|(&id, &pose)| world.set_pose(id, pose).unwrap());

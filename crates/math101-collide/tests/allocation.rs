@@ -10,6 +10,7 @@ use math101_collide::prelude::*;
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
     static BYTES: Cell<usize> = const { Cell::new(0) };
+    static FREED_BYTES: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -24,6 +25,7 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        FREED_BYTES.set(FREED_BYTES.get() + layout.size());
         // SAFETY: `pointer` came from `System`, with this layout.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -128,6 +130,43 @@ fn a_warm_world_allocates_only_for_its_events() {
         }
     };
     [false, false, true].into_iter().for_each(&mut run_frames);
+}
+
+#[test]
+fn a_collider_takes_at_most_500_bytes_at_any_count() {
+    let held = || BYTES.get().wrapping_sub(FREED_BYTES.get());
+    let (mut rng, block) =
+        (fastrand::Rng::with_seed(1), Aabb::from_center_size(Vec2::ZERO, Vec2::ONE));
+    for count in (1000..1300).step_by(13).chain([2049, 4097, 10_000]) {
+        // Each overlaps about one other.
+        let mut place = || vec2(rng.f32(), rng.f32()) * 2.0 * (count as f32).sqrt();
+        let places: Vec<Vec2> = (0..count).map(|_| place()).collect();
+        let (mut ids, before, mut world) = (Vec::with_capacity(count), held(), World::new());
+        ids.extend(
+            places.iter().map(|&at| world.insert(Collider::new(block).at(at), 0_u32).unwrap()),
+        );
+        for frame in 0..9_u8 {
+            for (&id, &at) in ids.iter().zip(&places) {
+                world.set_pose(id, at + (at.fract() - 0.5) * f32::from(frame) / 8.0).unwrap();
+            }
+            world.update();
+        }
+        let each = held().wrapping_sub(before) / count;
+        assert!((300..=500).contains(&each), "{each} among {count}");
+    }
+}
+
+#[test]
+fn a_pile_whose_layers_never_meet_takes_next_to_no_memory() {
+    for layers in [&[(1, 2)][..], &[(1, 4), (2, 8)], &[(1, 2), (2, 4), (4, 1)]] {
+        let (mut world, shot) = (World::new(), Collider::new(Circle::new(Vec2::ZERO, 1.0)));
+        for &(member_bits, mask_bits) in layers.iter().cycle().take(4000) {
+            world.insert(shot.clone().layers(member_bits, mask_bits), ()).unwrap();
+        }
+        let before = BYTES.get();
+        assert_eq!(world.update(), []);
+        assert!(BYTES.get() - before < 4000 * 256, "{}", BYTES.get() - before);
+    }
 }
 
 #[test]

@@ -5,7 +5,9 @@ use alloc::vec::Vec;
 use fastrand::Rng;
 use math101_core::raw::AsView;
 
+use super::BoxPair;
 use super::dispatch::{Contact, PairQuery};
+use super::manifold::ContactPoint;
 use crate::prelude::*;
 
 fn posed_shape(rng: &mut Rng) -> (Shape, Pose) {
@@ -42,4 +44,39 @@ fn manifolds_have_the_general_path_s_points_and_ids() {
         other_bits += usize::from(fast != general);
     }
     assert!(doubles > 2000 && other_bits > 5000, "{doubles} {other_bits}");
+}
+
+/// On a coarse lattice, so that many touch exactly or have sides in line.
+#[test]
+fn upright_boxes_have_the_general_path_s_manifolds() {
+    let (mut rng, mut direct) = (Rng::with_seed(2), 0);
+    for _ in 0..40_000 {
+        let (step, margin) = ([0.25, 0.1, 1e-3][rng.usize(..3)], 0.3 * f32::from(rng.bool()));
+        let mut point = || ((vec2(rng.f32(), rng.f32()) * 2.0 - 1.0) / step).round() * step;
+        let [a, b] = [(); 2].map(|()| Aabb::from_corners(point(), point()));
+        let (posed_a, posed_b) = (a.at(point()), b.at(point()));
+        let (a, b) = (
+            [a.view(), posed_a.view()][rng.usize(..2)],
+            [b.view(), posed_b.view()][rng.usize(..2)],
+        );
+        let Some(fast) = BoxPair::new(&a, &b).unwrap().contact(margin) else { continue };
+        let general = Contact { margin }.general(&a, &b);
+        assert_eq!(fast.is_some(), general.is_some(), "{a:?} {b:?}");
+        let Some((ours, theirs)) = fast.zip(general) else { continue };
+        assert_eq!(
+            (ours.normal, ours.points().len()),
+            (theirs.normal, theirs.points().len()),
+            "{a:?} {b:?}"
+        );
+        for our in ours.points() {
+            let is_same = |their: &ContactPoint| {
+                our.id == their.id
+                    && our.position.distance(their.position) + (our.depth - their.depth).abs()
+                        < 1e-6
+            };
+            assert!(theirs.points().iter().any(is_same), "{a:?} {b:?} {ours:?} {theirs:?}");
+        }
+        direct += 1;
+    }
+    assert!(direct > 8000, "{direct}");
 }

@@ -6,7 +6,7 @@
 //! 4. [`classify`]: restore the skin width, and tell ground from walls and ceilings.
 //!
 //! [`stages`] runs them. For an actor, [`actors`] replaces the first, and repeats the others until
-//! those that it pushes have made room.
+//! those that it pushes have made room. [`horde`] slides a whole crowd out of each other.
 
 mod actors;
 mod classify;
@@ -14,6 +14,7 @@ mod contacts;
 mod crush;
 mod depenetrate;
 mod ground_settings;
+mod horde;
 mod neighborhood;
 mod nudge;
 mod one_way;

@@ -192,6 +192,28 @@ pub(super) const LEDGE_PROBE: f32 = 8.0;
 /// × the skin: how far from a platform's plane a hit is still on that platform.
 pub(super) const PLATFORM_THICKNESS: f32 = 4.0;
 
+/// × a member's size: how far round it a horde looks for neighbours that a push could reach.
+pub(super) const HORDE_MARGIN: f32 = 1.0 / 8.0;
+
+/// × the smaller one's size: the gap that two members are pushed to, so that they do not touch.
+pub(super) const HORDE_GAP: f32 = 1.0 / 1024.0;
+
+/// × the size: a smaller push is left out, so that a horde with room comes to rest.
+pub(super) const HORDE_AT_REST: f32 = HORDE_GAP / 8.0;
+
+/// A member is pushed by at most this many at once, so that a pile takes linear time.
+pub(super) const MAX_HORDE_NEIGHBORS: usize = 24;
+
+/// How often a horde is solved and slid. The first round only finds the walls.
+pub(super) const HORDE_ROUNDS: usize = 2;
+
+/// The most passes over a horde's contacts in a round.
+pub(super) const HORDE_ITERATIONS: usize = 16;
+
+/// Each contact corrects this many times its overlap, which spreads a push faster. At 2 the solver
+/// would not converge.
+pub(super) const HORDE_RELAXATION: f32 = 1.5;
+
 const _: () = {
     assert!(MAX_SLOPE + SLOPE_MARGIN + VERTICAL_SIN < core::f32::consts::FRAC_PI_2);
     // Each must get past the gap that the mover rests at.

@@ -26,7 +26,7 @@ pub enum WorldError {
     Grid(GridError),
     /// A motion, a velocity or a time step holds a NaN or an infinity, or leads to one.
     MotionNotFinite,
-    /// The collider is a compound or a grid, so it cannot be an actor.
+    /// The collider is a compound or a grid, so it cannot be an actor or in a horde.
     NotConvex(ColliderId),
 }
 
@@ -57,7 +57,10 @@ impl fmt::Display for WorldError {
                 formatter.write_str("the motion is not finite: it holds a NaN or an infinity")
             }
             Self::NotConvex(id) => {
-                write!(formatter, "{id:?} is a compound or a grid, but an actor must be convex")
+                write!(
+                    formatter,
+                    "{id:?} is a compound or a grid, but an actor or a member of a horde must be convex"
+                )
             }
         }
     }

@@ -73,6 +73,12 @@ impl<'a, T> Filter<'a, T> {
             && self.predicate.is_none_or(|keep| data().is_some_and(|data| keep(id, data)))
     }
 
+    /// What its closure says, if it has one.
+    #[inline]
+    pub(crate) fn keeps(&self, id: ColliderId, data: &T) -> bool {
+        self.predicate.is_none_or(|keep| keep(id, data))
+    }
+
     #[inline]
     pub(crate) const fn rules(&self) -> Rules {
         let Self { mask_bits, is_solid_only, excluded, .. } = *self;

@@ -26,11 +26,13 @@ pub(crate) struct Move {
 
 /// One collider's past.
 #[derive(Clone, Copy)]
+#[repr(C, packed(4))]
 pub(super) struct Track {
     last: Move,
-    /// When it made its last move, and the one before.
+    /// When it made its last move.
     pub(super) time: u64,
-    time_before: u64,
+    /// At least this long after the move before.
+    pause: u32,
     /// When it was inserted or teleported. No earlier move counts.
     pub(super) placed: u64,
 }
@@ -82,7 +84,7 @@ impl History {
     pub(super) fn start(&mut self, index: u32, pose: Pose) {
         self.tick();
         let last = Move { from: pose, surface: Vec2::ZERO };
-        let track = Track { last, time: 0, time_before: 0, placed: self.read() };
+        let track = Track { last, time: 0, pause: 0, placed: self.read() };
         match self.tracks.get_mut(index as usize) {
             Some(old) => *old = track,
             None => self.tracks.push_sparingly(track),
@@ -107,7 +109,8 @@ impl History {
                 self.oldest = (self.oldest + 1) % MAX_OLDER;
             }
             let last = Move { from: *pose, surface: Vec2::ZERO };
-            *track = Track { last, time, time_before: track.time, placed: track.placed };
+            let pause = u32::try_from(time - track.time).unwrap_or(u32::MAX);
+            *track = Track { last, time, pause, placed: track.placed };
         }
         &mut track.last
     }
@@ -116,7 +119,7 @@ impl History {
     #[inline]
     pub(super) fn since(&self, index: u32, since: u64) -> Option<Move> {
         let track = &self.tracks[index as usize];
-        (track.time > since).then(|| match track.time_before > since {
+        (track.time > since).then(|| match track.time - u64::from(track.pause) > since {
             true => self.joined(index, track, since.max(track.placed)),
             false => track.last,
         })

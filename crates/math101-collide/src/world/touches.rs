@@ -53,7 +53,7 @@ impl Record {
 pub(super) struct Touches {
     records: Vec<Record>,
     unused: u32,
-    /// The first place in each bucket. There are two to four for each record.
+    /// The first place in each bucket. There are two or three for each record.
     buckets: Vec<u32>,
     /// The head of each collider's list, by its index. A list may still hold touches of a removed
     /// collider with that index.
@@ -158,8 +158,8 @@ impl Touches {
             state: State::Unused,
         });
         let capacity = self.records.capacity();
-        if self.buckets.len() < 3 * capacity {
-            self.buckets = alloc::vec![NONE; 4 * capacity];
+        if self.buckets.len() < 2 * capacity {
+            self.buckets = alloc::vec![NONE; 5 * capacity / 2];
             (0..self.unused).for_each(|place| self.add_to_bucket(place));
         }
         self.begun.reserve_for(capacity);

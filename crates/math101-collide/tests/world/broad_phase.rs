@@ -5,7 +5,7 @@ use math101_collide::prelude::*;
 
 use crate::common::{Rng, block};
 
-const LAYOUTS: u8 = 9;
+const LAYOUTS: u8 = 12;
 
 fn any_box(rng: &mut Rng, layout: u8) -> Aabb {
     let (place, size) = (rng.point(30.0), rng.point(2.0).abs());
@@ -18,6 +18,9 @@ fn any_box(rng: &mut Rng, layout: u8) -> Aabb {
         5 => (place * Vec2::Y, size * Vec2::X),
         6 => (place.round() * Vec2::X, Vec2::ZERO),
         7 => (place * 1e-30, size * 1e-30),
+        9 => (place * 3.0, size * if rng.0.u8(..30) == 0 { 20.0 } else { 0.5 }),
+        10 => (Vec2::splat(place.x * 9.0) - 1e7, size),
+        11 => rng.pick(&[(vec2(-33.0, place.y), size), (place * Vec2::X, vec2(0.01, 60.0))]),
         _ => (place, size * rng.pick(&[Vec2::ONE, Vec2::ONE, vec2(1.0, 1e9)])),
     };
     Aabb::from_center_size(center, size)
@@ -26,8 +29,8 @@ fn any_box(rng: &mut Rng, layout: u8) -> Aabb {
 #[test]
 fn the_finder_gives_each_overlapping_pair_once() {
     let (mut rng, mut finder) = (Rng::new(30), PairFinder::new());
-    for round in 0..270 {
-        let count = rng.pick(&[0, 1, 2, 9, 100, 700]);
+    for round in 0..240 {
+        let count = rng.pick(&[0, 1, 2, 9, 100, 700, 1500]);
         let mut boxes: Vec<Aabb> =
             (0..count).map(|_| any_box(&mut rng, round as u8 % LAYOUTS)).collect();
         boxes.extend([f32::NAN, f32::INFINITY].map(|bad| block((0.0, 0.0), (1.0, bad))));
@@ -91,7 +94,7 @@ fn the_tree_follows_every_change() {
             let found = tree.raycast(&ray, distance).map(|hit| hit.1);
             // Against boxes of wildly different sizes, the ray cast's own rounding error decides.
             assert!(
-                found == expected || [4, 8].contains(&layout),
+                found == expected || [4, 8, 10].contains(&layout),
                 "{layout} {ray:?}: {found:?} {expected:?}"
             );
         }

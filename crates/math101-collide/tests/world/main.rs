@@ -10,6 +10,7 @@ mod errors;
 mod fixture;
 mod forgiveness;
 mod forms;
+mod hordes;
 mod model;
 mod motion;
 mod mover_cases;

@@ -192,6 +192,50 @@ impl Model {
     }
 }
 
+/// Mostly circles and upright boxes, which an update tests without reading their colliders.
+fn any_member(rng: &mut Rng, layers: &[(u32, u32)]) -> Collider {
+    let half = rng.pick(&[Vec2::splat(0.5), Vec2::splat(0.5), vec2(0.3, 0.7), Vec2::ZERO]);
+    let half = if rng.0.u8(..50) == 0 { rng.point(9.0).abs() } else { half };
+    let shape: Shape = match rng.0.u8(..8) {
+        0 => rng.shape(0.5),
+        1 => Aabb::from_min_size(Vec2::ZERO, half).into(),
+        2..5 => Aabb::from_corners(-half, half).into(),
+        _ => Circle::new(Vec2::ZERO, half.x).into(),
+    };
+    let (member_bits, mask_bits) = rng.pick(layers);
+    Collider::new(shape).layers(member_bits, mask_bits)
+}
+
+#[test]
+fn a_crowd_agrees_with_a_list() {
+    let mut rng = Rng::new(33);
+    let (all, shots) =
+        (&[(1, u32::MAX)][..], &[(1, 2), (1, 2), (1, 2), (4, 2), (4, 2), (2, 5)][..]);
+    let strangers = &[[(1, 2); 99].as_slice(), &[(2, 1)]].concat()[..];
+    for (extent, layers, origin) in [(20.0, all, 0.0), (20.0, shots, 1e4), (0.3, strangers, 0.0)] {
+        let (mut world, mut model) = (World::new(), Model::default());
+        for _ in 0..600 {
+            let collider = any_member(&mut rng, layers).at(rng.point(extent) + origin);
+            model.colliders.insert(world.insert(collider.clone(), 99).unwrap(), collider);
+        }
+        for one_in in [1, 1, 1, 2, 20, 100, 1, 20] {
+            for (&id, own) in &mut model.colliders {
+                let at = own.pose().position + rng.point(extent / 40.0);
+                let turn = if rng.0.u8(..8) == 0 { rng.rotation() } else { Rot2::IDENTITY };
+                if rng.0.u8(..one_in) == 0 {
+                    // On whole numbers, many just touch.
+                    *own = own.clone().at(Pose::new(rng.pick(&[at, at.round()]), turn));
+                    world.set_pose(id, own.pose()).unwrap();
+                }
+            }
+            model.change(&mut world, &mut rng);
+            model.check_queries(&world, &mut rng);
+            model.check_update(&mut world);
+        }
+        assert!(model.touching.len() > 50);
+    }
+}
+
 #[test]
 fn a_world_agrees_with_a_list() {
     let (mut rng, mut events) = (Rng::new(32), 0);

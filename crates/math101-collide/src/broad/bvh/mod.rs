@@ -7,6 +7,8 @@ mod edit;
 mod morton;
 mod node;
 mod search;
+#[cfg(test)]
+mod tests;
 
 use alloc::vec::Vec;
 
