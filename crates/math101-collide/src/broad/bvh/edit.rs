@@ -57,16 +57,25 @@ impl BoxTree {
 
     /// It frees no node but the slot's own.
     pub(super) fn remove_item(&mut self, slot: Slot) {
+        self.bvh.nodes[slot.node()].clear(slot.lane());
+        let above = self.bvh.nodes[slot.node()].parent;
+        let is_merged = above != Slot::NONE && self.merge(above);
+        self.refit(if is_merged { above.node() } else { slot.node() });
+    }
+
+    /// Replaces the node in `slot` by its children, if they fit.
+    #[inline]
+    fn merge(&mut self, slot: Slot) -> bool {
         let nodes = &mut self.bvh.nodes;
-        nodes[slot.node()].clear(slot.lane());
-        let (own, above) = (nodes[slot.node()], nodes[slot.node()].parent);
-        if above == Slot::NONE || own.len() + nodes[above.node()].len() > 5 {
-            return self.refit(slot.node());
+        let index = nodes[slot.node()].children[slot.lane()];
+        if nodes[index as usize].len() + nodes[slot.node()].len() > 5 {
+            return false;
         }
-        nodes[above.node()].clear(above.lane());
-        nodes[slot.node()].children[0] = mem::replace(&mut self.unused, slot.node() as u32);
-        own.lanes().for_each(|lane| self.put(above.node(), own.child(lane)));
-        self.refit(above.node());
+        let own = nodes[index as usize];
+        nodes[slot.node()].clear(slot.lane());
+        nodes[index as usize].children[0] = mem::replace(&mut self.unused, index);
+        own.lanes().for_each(|lane| self.put(slot.node(), own.child(lane)));
+        true
     }
 
     /// The deepest node from `node` down whose cell holds `code`.
@@ -126,11 +135,13 @@ impl BoxTree {
         (count, top - 1)
     }
 
-    /// Makes `children` all that is in `node`, or in a new one. It has no parent yet.
+    /// Makes `children` all that is in `node`, or in a new one, which has no parent yet. Without the
+    /// merges, nodes would be half empty, and searches half as slow again.
     fn fill(&mut self, node: Option<usize>, children: &[Child], level: Level) -> Child {
         let node = node.unwrap_or_else(|| self.allocate());
         self.bvh.nodes[node] = Node::new(Slot::NONE);
         children.iter().for_each(|&child| self.put(node, child));
+        self.bvh.nodes[node].node_lanes().for_each(|lane| _ = self.merge(Slot::new(node, lane)));
         Child::node(node, self.bvh.nodes[node].bounds(), level)
     }
 

@@ -126,7 +126,8 @@ impl Node {
     /// How many children it has.
     #[inline]
     pub(super) const fn len(&self) -> u32 {
-        self.used.count_ones()
+        // From a table of nibbles, since default x86-64 has no instruction to count bits.
+        (0x4332_3221_3221_2110_u64 >> (4 * self.used)) as u32 & 0xf
     }
 
     #[inline]
