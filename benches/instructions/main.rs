@@ -3,6 +3,8 @@
 
 #![allow(missing_docs, unreachable_pub, reason = "gungraun's macros declare public items")]
 
+#[path = "../world/horde.rs"]
+mod horde;
 #[allow(dead_code, reason = "the rest is for the peers")]
 #[path = "../queries/inputs.rs"]
 mod inputs;
@@ -136,6 +138,10 @@ fn work(name: &str) -> Work {
         "travel_frame" => frames(Scene::travelling(CASES)),
         "box_frame" => frames(Scene::of(Kind::UprightBoxes, CASES, CASES)),
         "world_changes" => changes(),
+        "horde" => {
+            let mut horde = horde::Horde::new(CASES, 1.0);
+            Box::new(move || horde.push())
+        }
         "world_ray" => in_world(move |world, at, way| world.raycast(&ray(at, way), Filter::ALL)),
         "mover" => {
             in_world(move |world, at, way| mover.slide(world, &WALKER, at, way, Filter::SOLID))
@@ -191,6 +197,7 @@ families!(
     travel_frame,
     box_frame,
     world_changes,
+    horde,
     world_ray,
     mover
 );

@@ -7,6 +7,7 @@ mod broccoli;
 mod by_hand;
 #[path = "../common/mod.rs"]
 mod common;
+mod horde;
 mod memory;
 mod movers;
 mod ours;

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use math101_collide::prelude::*;
 
 use crate::common::{Pass, Race, is_skipped};
+use crate::horde::Horde;
 use crate::scene::{RAY_LENGTH, Scene};
 
 pub(crate) fn race() -> Race<2> {
@@ -28,7 +29,14 @@ pub(crate) fn race() -> Race<2> {
         row(&format!("rays at a tree set {name}"), &|| trees(order, 0).map(rays));
     }
     row("rays at a tree after 200 moves each", &|| trees(|_| 0.0, 200).map(rays));
+    row("a horde of 2000, packed against loose", &|| [horde(2000, 3.0), horde(2000, 1.0)]);
+    row("a packed horde, 20000 against 2000", &|| [horde(2000, 1.0), horde(20_000, 1.0)]);
     race
+}
+
+fn horde(count: usize, spacing: f32) -> (usize, Pass<'static>) {
+    let mut horde = Horde::new(count, spacing);
+    (count, Box::new(move || horde.push()))
 }
 
 /// A column of unit boxes beside twice as many tall thin ones. None touch.

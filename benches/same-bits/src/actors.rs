@@ -1,4 +1,4 @@
-//! Actors that push, stack and are crushed, with grenades among them.
+//! Actors that push, stack and are crushed, with grenades among them, and a horde.
 
 use math101_collide::Projectile;
 use math101_collide::prelude::*;
@@ -52,4 +52,22 @@ pub(crate) fn actors(script: &mut Script) {
         }
     }
     assert!(has_pushed && has_crushed, "the scene leaves out a part of the solver");
+}
+
+/// It starts as a pile in a corner, with many in the same spot.
+pub(crate) fn horde(script: &mut Script) {
+    let mut world = World::new();
+    let mut insert = |collider: Collider| world.insert(collider, ()).expect("it is finite");
+    for end in [Vec2::X, Vec2::Y] {
+        insert(Collider::new(Segment::new(Vec2::ZERO, end * 50.0)));
+    }
+    let member = |index: u8| match index % 4 {
+        0 => Collider::new(Circle::new(Vec2::ZERO, 0.5)).at(Vec2::splat(2.0)),
+        _ => Collider::new(shape(script)).at(Pose::from(Vec2::splat(4.0)) * script.pose(2.0)),
+    };
+    let ids: Vec<ColliderId> = (0..40).map(member).map(insert).collect();
+    for _ in 0..10 {
+        world.push_apart(&ids, Filter::SOLID).expect("they are convex");
+        ids.iter().for_each(|&id| script.record(world.collider(id).map(Collider::pose)));
+    }
 }

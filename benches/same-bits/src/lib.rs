@@ -20,6 +20,7 @@ pub extern "C" fn math101_difference() -> u64 {
     collision::crowd(script);
     game_math::game_math(script);
     actors::actors(script);
+    actors::horde(script);
     script.hash ^ EXPECTED
 }
 

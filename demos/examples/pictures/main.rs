@@ -19,6 +19,7 @@ const SHOTS: &[(&str, u32)] = &[
     ("platformer", 100),
     ("slicer", 205),
     ("swarm", 230),
+    ("horde", 420),
     ("toy", 190),
     ("vectors", 0),
     ("spokes", 70),

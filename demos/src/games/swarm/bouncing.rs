@@ -6,20 +6,14 @@ use std::time::Instant;
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
-use super::{FIELD, whole_field};
-use crate::demo::{Bot, Demo, Extras, Program};
+use super::smoothed;
+use crate::demo::{Bot, Demo, Extras};
+use crate::games::{FIELD, whole_field};
 use crate::lissajous::lissajous;
 use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
 use crate::rng::Rng;
 use crate::shapes::regular;
 use crate::ui;
-
-/// Ten thousand colliding shapes.
-pub const SWARM: Program = Program::new(
-    "swarm",
-    "Ten thousand colliding shapes, and the time that they take.",
-    |seed, _| Box::new(Swarm::new(seed, 10_000)),
-);
 
 const COUNTS: std::ops::RangeInclusive<usize> = 625..=80_000;
 const COLORS: [Color; 3] = [BLUE, GREEN, VIOLET];
@@ -33,7 +27,7 @@ struct Body {
     is_touching: bool,
 }
 
-struct Swarm {
+pub(super) struct Swarm {
     /// A collider's data is its index in `bodies`.
     world: World<usize>,
     bodies: Vec<Body>,
@@ -42,17 +36,12 @@ struct Swarm {
     touches: usize,
     seed: u64,
     seconds: f32,
-    /// In milliseconds, smoothed so that they can be read.
     collision_time: f32,
     drawing_time: Cell<f32>,
 }
 
-fn smoothed(old: f32, start: Instant) -> f32 {
-    smooth_towards(old, start.elapsed().as_secs_f32() * 1000.0, 10.0, 1.0)
-}
-
 impl Swarm {
-    fn new(seed: u64, count: usize) -> Self {
+    pub(super) fn new(seed: u64, count: usize) -> Self {
         // Size the shapes to cover the same fraction of the field at any count.
         let radius = 7.5 / (count as f32).sqrt();
         let shapes: [Shape; 3] = [
@@ -168,7 +157,7 @@ impl Demo for Swarm {
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        &[("↑ ↓", "double or halve the count"), ("drag", "plough")]
+        &[("↑ ↓", "double or halve the count"), ("drag", "plough"), ("Tab", "horde")]
     }
 }
 
