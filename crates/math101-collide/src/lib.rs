@@ -44,8 +44,9 @@
 //! overlap of depth 0. A shape with a NaN or an infinity in it touches nothing.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and gives the same results.
-//! `serde` saves shapes, levels and colliders, `parallel` puts a [`World`] on rayon's threads,
-//! `mint` converts vectors, and `libm` gives glam's own trigonometry the same bits everywhere.
+//! `serde` saves shapes, levels and colliders, `parallel` puts [`World::raycast_many`] on rayon's
+//! threads, `mint` converts vectors, and `libm` gives glam's own trigonometry the same bits
+//! everywhere.
 
 #![no_std]
 #![forbid(unsafe_code)]

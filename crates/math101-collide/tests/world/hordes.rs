@@ -137,8 +137,10 @@ fn two_thousand_actors_flow_through_a_doorway() {
     let mut horde = Horde::new(&walls, (0..2000).map(|_| (rng.point(25.0) - vec2(26.0, 0.0), 0.5)));
     // Eight abreast, they would take 1,000 frames without a push from behind.
     for frame in 0..1000 {
-        let is_through = |world: &World<()>, id| world.collider(id).unwrap().pose().position.x > 2.0;
-        let through: Vec<_> = horde.ids.extract_if(.., |id| is_through(&horde.world, *id)).collect();
+        let is_through =
+            |world: &World<()>, id| world.collider(id).unwrap().pose().position.x > 2.0;
+        let through: Vec<_> =
+            horde.ids.extract_if(.., |id| is_through(&horde.world, *id)).collect();
         through.into_iter().for_each(|id| horde.world.remove(id).unwrap());
         if horde.ids.is_empty() {
             return;
