@@ -162,7 +162,8 @@ fn two_thousand_actors_flow_through_a_doorway() {
 #[test]
 fn any_convex_shapes_come_apart_in_a_tile_map() {
     let mut rng = Rng::new(93);
-    let is_wall = |x: u32, y: u32| x % 15 == 0 || y % 15 == 0 || (x % 5, y % 5) == (2, 2);
+    let is_wall =
+        |x: u32, y: u32| x.is_multiple_of(15) || y.is_multiple_of(15) || (x % 5, y % 5) == (2, 2);
     let tile = |x, y| if is_wall(x, y) { Tile::SOLID } else { Tile::EMPTY };
     let grid = TileGrid::from_fn(16, 16, Vec2::ONE, tile).unwrap();
     let mut world = World::new();
