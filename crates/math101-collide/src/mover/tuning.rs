@@ -201,6 +201,10 @@ pub(super) const HORDE_GAP: f32 = 1.0 / 1024.0;
 /// × the size: a smaller push is left out, so that a horde with room comes to rest.
 pub(super) const HORDE_AT_REST: f32 = HORDE_GAP / 8.0;
 
+/// × a member's size: the longest push in one call, unless its own overlap is deeper. Along a chain
+/// the pushes add up, and a wave that spawns in one spot would fling those at its rim.
+pub(super) const MAX_HORDE_PUSH: f32 = 0.5;
+
 /// A member is pushed by at most this many at once, so that a pile takes linear time.
 pub(super) const MAX_HORDE_NEIGHBORS: usize = 24;
 

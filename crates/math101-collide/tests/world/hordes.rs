@@ -119,6 +119,27 @@ fn a_pile_in_one_spot_spreads_into_a_disc() {
 }
 
 #[test]
+fn a_wave_that_spawns_in_a_crowd_flings_no_one() {
+    let crowd = (0..400_u16).map(|index| vec2(f32::from(index % 20), f32::from(index / 20)) - 9.5);
+    let mut horde = Horde::new(&[], crowd.chain([Vec2::ZERO; 100]).map(|at| (at, 0.5)));
+    for _ in 0..60 {
+        let (before, overlaps) = (horde.positions(), horde.overlaps());
+        horde.push();
+        for ((from, to), overlap) in before.iter().zip(horde.positions()).zip(overlaps) {
+            assert!(f64::from(from.distance(to)) < overlap.max(0.5) + 0.01, "{from} to {to}");
+        }
+    }
+    assert!(horde.worst_overlap() < 0.02);
+}
+
+#[test]
+fn a_point_leaves_a_giant_in_one_call() {
+    let mut horde = Horde::new(&[], [(Vec2::X, 0.0), (Vec2::ZERO, 9.0)]);
+    horde.push();
+    assert!(horde.positions()[0].abs_diff_eq(vec2(9.0, 0.0), 0.01));
+}
+
+#[test]
 fn a_crowd_without_room_stays_within_its_walls() {
     let mut rng = Rng::new(91);
     let circle = |_| (rng.point(2.0), rng.pick(&[0.1, 0.5, 0.5, 1.0]));

@@ -16,7 +16,7 @@ use solver::Solver;
 
 use super::Mover;
 use super::stages::{Request, Start};
-use super::tuning::{HORDE_AT_REST, HORDE_ROUNDS};
+use super::tuning::{HORDE_AT_REST, HORDE_ROUNDS, MAX_HORDE_PUSH};
 use crate::world::{Collider, ColliderId, Filter, Filtered, World, WorldError};
 
 struct Member<'a> {
@@ -37,10 +37,11 @@ impl<T> World<T> {
     ///
     /// They push each other whatever their layers are, and a larger one gives way less. A *wall* is
     /// any other collider that both `filter` and their layers let them meet: it does not move, and
-    /// they slide along it. Each new position is set as by [`set_pose`](Self::set_pose), so read it
-    /// from [`collider`](Self::collider).
+    /// they slide along it. They end a skin width from it, which is no touch. Each new position is
+    /// set as by [`set_pose`](Self::set_pose), so read it from [`collider`](Self::collider).
     ///
-    /// A dense crowd takes several calls to spread out, and one that has no room stays squeezed.
+    /// The others push each one by at most half its size, or its deepest overlap if that is more. So
+    /// a dense crowd takes several calls to spread out. One that has no room stays squeezed.
     /// The order of `ids` makes no difference, and those that are switched off stay where they are.
     ///
     /// ```
@@ -67,7 +68,8 @@ impl<T> World<T> {
         filter: Filter<'_, T>,
     ) -> Result<(), WorldError> {
         let mut members = self.members(ids)?;
-        let (set, mut solver) = (IndexSet::of(&members), Solver::new(members.len()));
+        let limits = members.iter().map(|own| MAX_HORDE_PUSH * own.size.max_element()).collect();
+        let (set, mut solver) = (IndexSet::of(&members), Solver::new(limits));
         contacts::find(&members, &mut solver);
         let is_wall = |id: ColliderId, data: &T| !set.contains(id) && filter.keeps(id, data);
         for round in 0..HORDE_ROUNDS {

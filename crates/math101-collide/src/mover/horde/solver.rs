@@ -7,6 +7,7 @@
 use alloc::vec::Vec;
 
 use math101_core::Vec2;
+use math101_core::raw::direction_and_length;
 
 use crate::math::scalar::max;
 use crate::mover::tuning::{HORDE_ITERATIONS, HORDE_RELAXATION};
@@ -28,28 +29,36 @@ pub(super) struct Solver {
     contacts: Vec<(Contact, f32)>,
     /// For each member, and last for the walls, where it stays zero.
     pushes: Vec<Vec2>,
+    /// The longest push that each member may take.
+    limits: Vec<f32>,
 }
 
 impl Solver {
-    pub(super) fn new(members: usize) -> Self {
+    pub(super) fn new(limits: Vec<f32>) -> Self {
         Self {
-            contacts: Vec::with_capacity(3 * members),
-            pushes: alloc::vec![Vec2::ZERO; members + 1],
+            contacts: Vec::with_capacity(3 * limits.len()),
+            pushes: alloc::vec![Vec2::ZERO; limits.len() + 1],
+            limits,
         }
     }
 
     pub(super) fn add(&mut self, contact: Contact) {
+        for member in [contact.a as usize, contact.b as usize] {
+            self.limits[member] = max(self.limits[member], contact.depth);
+        }
         self.contacts.push((contact, 0.0));
     }
 
     /// `normal` points into the wall.
     pub(super) fn add_wall(&mut self, member: usize, normal: Vec2, depth: f32, at_rest: f32) {
         let (a, b) = (member as u32, self.pushes.len() as u32 - 1);
-        self.add(Contact { a, b, normal, depth, share: 1.0, at_rest });
+        self.contacts.push((Contact { a, b, normal, depth, share: 1.0, at_rest }, 0.0));
     }
 
     pub(super) fn push(&self, member: usize) -> Vec2 {
-        self.pushes[member]
+        let (push, limit) = (self.pushes[member], self.limits[member]);
+        let (direction, length) = direction_and_length(push, Vec2::ZERO);
+        if length > limit { direction * limit } else { push }
     }
 
     pub(super) fn solve(&mut self) {
