@@ -1,5 +1,7 @@
 //! A world as one query or one mover sees it.
 
+use alloc::borrow::Cow;
+
 use math101_core::{Aabb, Circle, Pose, Vec2};
 
 use super::collider::Collider;
@@ -7,6 +9,7 @@ use super::filter::Filter;
 use super::history::Move;
 use super::memory::Surface;
 use super::{ColliderId, World};
+use crate::broad::bvh::Bvh;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::{CONTACT_TOLERANCE, SNUG_FIT};
 use crate::query::contact::contact;
@@ -66,6 +69,7 @@ pub(crate) struct Near<'w> {
 
 pub(crate) struct Filtered<'a, T> {
     world: &'a World<T>,
+    bvh: &'a Bvh,
     filter: Filter<'a, T>,
     /// The actor that asks. It meets only what its layers do, and never itself.
     actor: Option<(ColliderId, &'a Collider)>,
@@ -74,7 +78,13 @@ pub(crate) struct Filtered<'a, T> {
 impl<'a, T> Filtered<'a, T> {
     #[inline]
     pub(crate) const fn new(world: &'a World<T>, filter: Filter<'a, T>) -> Self {
-        Self { world, filter, actor: None }
+        Self { world, bvh: world.bvh(), filter, actor: None }
+    }
+
+    /// Searches `bvh` in place of the world's. It must hold all that the filter accepts.
+    #[inline]
+    pub(crate) const fn searching(self, bvh: &'a Bvh) -> Self {
+        Self { bvh, ..self }
     }
 
     #[inline]
@@ -102,6 +112,19 @@ impl<'a, T> Filtered<'a, T> {
     }
 }
 
+impl<T> World<T> {
+    /// A BVH of only the colliders that `filter` accepts, or else the world's own if it has more
+    /// than `most` places to look through.
+    pub(crate) fn bvh_for(&self, filter: Filter<'_, T>, most: usize) -> Cow<'_, Bvh> {
+        if self.arena.bounds.len() > most {
+            return Cow::Borrowed(self.bvh());
+        }
+        let is_kept = |index| self.filtered(index, filter).is_some_and(|own| own.1.is_enabled());
+        let all = (0..).zip(self.arena.bounds.iter().copied());
+        Cow::Owned(Bvh::of_items(all.filter(|&(index, _)| is_kept(index))))
+    }
+}
+
 /// Other actors walk into a one-way actor or a sensor, and must not push it away from inside. A
 /// sensor still lands on those that it only touches.
 #[inline(never)]
@@ -124,14 +147,14 @@ impl<T> Source for Filtered<'_, T> {
         mut limit: f32,
         visit: &mut dyn FnMut(Near<'w>) -> f32,
     ) {
-        self.world.bvh().along(start, motion, limit, &mut |index| {
+        self.bvh.along(start, motion, limit, &mut |index| {
             limit = self.near(index).map_or(limit, &mut *visit);
             limit
         });
     }
 
     fn within<'w>(&'w self, area: &Aabb, visit: &mut dyn FnMut(Near<'w>) -> bool) {
-        for index in self.world.bvh().overlapping(*area) {
+        for index in self.bvh.overlapping(*area) {
             if self.world.bounds_at(index).intersects(area)
                 && self.near(index).is_some_and(|near| !visit(near))
             {

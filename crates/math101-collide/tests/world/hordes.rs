@@ -233,13 +233,15 @@ fn one_that_starts_in_a_wall_comes_out() {
 }
 
 #[test]
-fn the_order_of_the_ids_and_the_past_of_the_world_change_nothing() {
+fn the_order_of_the_ids_and_the_past_and_size_of_the_world_change_nothing() {
     let mut rng = Rng::new(94);
     let circles: Vec<(Vec2, f32)> = (0..200).map(|_| (rng.point(4.0), 0.5)).collect();
     let [mut first, mut second] = [(); 2].map(|()| Horde::new(&room(5.0), circles.clone()));
     for (&id, &(at, _)) in second.ids.iter().zip(&circles).rev() {
         [at * 9.0, at].into_iter().for_each(|at| second.world.set_pose(id, at).unwrap());
     }
+    let far = Collider::new(block((90.0, 0.0), (91.0, 1.0)));
+    (0..2000).for_each(|_| _ = second.world.insert(far.clone(), ()).unwrap());
     let mut ids = second.ids.repeat(2);
     rng.0.shuffle(&mut ids);
     first.push();

@@ -19,6 +19,10 @@ use super::stages::{Request, Start};
 use super::tuning::{HORDE_AT_REST, HORDE_ROUNDS, MAX_HORDE_PUSH};
 use crate::world::{Collider, ColliderId, Filter, Filtered, World, WorldError};
 
+/// In a world of more than this many colliders for each member, a BVH of the walls alone costs more
+/// than it saves.
+const MAX_WORLD_PER_MEMBER: usize = 4;
+
 struct Member<'a> {
     id: ColliderId,
     collider: &'a Collider,
@@ -72,6 +76,9 @@ impl<T> World<T> {
         let (set, mut solver) = (IndexSet::of(&members), Solver::new(limits));
         contacts::find(&members, &mut solver);
         let is_wall = |id: ColliderId, data: &T| !set.contains(id) && filter.keeps(id, data);
+        // In the world's BVH, each slide would look at all the members round it.
+        let filter = filter.only(&is_wall);
+        let bvh = self.bvh_for(filter, MAX_WORLD_PER_MEMBER * members.len());
         for round in 0..HORDE_ROUNDS {
             solver.solve();
             for (index, member) in members.iter_mut().enumerate() {
@@ -85,7 +92,8 @@ impl<T> World<T> {
                     }
                     motion = Vec2::ZERO;
                 }
-                let walls = Filtered::new(self, filter.only(&is_wall))
+                let walls = Filtered::new(self, filter)
+                    .searching(&bvh)
                     .for_actor(member.id, member.collider);
                 let request = Request::new(member.shape, member.position, motion, 0);
                 let end = Mover::top_down()
