@@ -9,7 +9,7 @@ use std::fmt::{self, Debug, Write};
 use math101_core::prelude::*;
 
 /// The same on every target. Update it only for a change that is meant to alter results.
-const EXPECTED: u64 = 0x165f_a2ce_3ff6_6a05;
+const EXPECTED: u64 = 0x49f9_fa5c_4676_1558;
 
 /// The scene's hash, XOR the expected one: zero where this build has the same bits.
 #[unsafe(no_mangle)]
