@@ -119,9 +119,8 @@ impl<T> World<T> {
         if self.arena.bounds.len() > most {
             return Cow::Borrowed(self.bvh());
         }
-        let is_kept = |index| self.filtered(index, filter).is_some_and(|own| own.1.is_enabled());
         let all = (0..).zip(self.arena.bounds.iter().copied());
-        Cow::Owned(Bvh::of_items(all.filter(|&(index, _)| is_kept(index))))
+        Cow::Owned(Bvh::of_items(all.filter(|&(index, _)| self.filtered(index, filter).is_some())))
     }
 }
 
