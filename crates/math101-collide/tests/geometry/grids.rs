@@ -24,6 +24,31 @@ fn tiles_stretch_and_flip_with_their_cell() {
 }
 
 #[test]
+fn a_palette_gives_the_grid_that_setting_each_tile_gives() {
+    // Two entries are the same tile, and the last is not valid but never used.
+    let tiles =
+        [Tile::EMPTY, Tile::SOLID, Tile::slope(0.0, 1.0), Tile::SOLID, Tile::slope(2.0, 0.0)];
+    for (columns, rows) in [(0, 0), (0, 9), (1, 1), (4, 5), (17, 3), (70, 65)] {
+        let index = |x: u32, y: u32| Some((x * x + 7 * y) as usize % 41).filter(|&at| at < 4);
+        let index = |x: u32, y: u32| index(x, y).unwrap_or(0);
+        let mut built = TileGrid::from_palette(columns, rows, Vec2::ONE, &tiles, index).unwrap();
+        let mut edited = TileGrid::from_fn(columns, rows, Vec2::ONE, |_, _| Tile::EMPTY).unwrap();
+        let cells = || (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        cells().for_each(|(x, y)| edited.set(x, y, tiles[index(x, y)]).unwrap());
+        assert_eq!(built, edited);
+        for (x, y) in cells().step_by(7) {
+            let probe = Circle::new(vec2(x as f32, y as f32) + 0.25, 0.0);
+            assert_eq!(separation(&probe, &built).distance, separation(&probe, &edited).distance);
+        }
+        cells().for_each(|(x, y)| built.set(x, y, Tile::EMPTY).unwrap());
+        assert!(built.outlines().is_empty());
+    }
+    let only = |index: usize| TileGrid::from_palette(1, 1, Vec2::ONE, &tiles, |_, _| index);
+    assert_eq!(only(4), Err(GridError::BadTile { column: 0, row: 0 }));
+    assert_eq!(only(5), Err(GridError::NotInPalette { column: 0, row: 0 }));
+}
+
+#[test]
 fn queries_see_each_change_and_kinds_are_reused() {
     let mut grid = TileGrid::from_fn(300, 200, Vec2::ONE, |_, _| Tile::EMPTY).unwrap();
     let probe = Circle::new(Vec2::ZERO, 0.0);

@@ -43,6 +43,13 @@ pub enum GridError {
         /// How many it has, without repeated and collinear points.
         count: usize,
     },
+    /// An index for [`TileGrid::from_palette`] is past the end of its tiles.
+    NotInPalette {
+        /// The column that it was for.
+        column: u32,
+        /// The row that it was for.
+        row: u32,
+    },
 }
 
 impl fmt::Display for GridError {
@@ -96,6 +103,10 @@ impl fmt::Display for GridError {
                 "a tile's outline has {count} corners, and the limit is {}: thin it out with \
                  `simplify_outline`, or make it a collider with `Polygon::new`",
                 Tile::MAX_CORNERS
+            ),
+            Self::NotInPalette { column, row } => write!(
+                formatter,
+                "the index for column {column}, row {row} is past the end of the list of tiles"
             ),
         }
     }

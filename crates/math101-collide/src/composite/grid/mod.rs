@@ -74,6 +74,59 @@ impl TileGrid {
         tile_size: Vec2,
         mut tile: impl FnMut(u32, u32) -> Tile,
     ) -> Result<Self, GridError> {
+        let mut last = 0;
+        Self::from_kinds(columns, rows, tile_size, |palette, column, row| {
+            last = palette.acquire(&checked(tile(column, row), column, row)?, tile_size, last)?;
+            Ok(last)
+        })
+    }
+
+    /// A grid that asks `index(column, row)` for the place of each tile in `tiles`, row by row.
+    ///
+    /// It checks each different tile once, so a large map is built several times as fast as by
+    /// [`from_fn`](Self::from_fn).
+    ///
+    /// ```
+    /// # use math101_collide::prelude::*;
+    /// let (tiles, map) = ([Tile::EMPTY, Tile::SOLID, Tile::slope(0.0, 1.0)], [[0, 2, 1], [1, 1, 1]]);
+    /// let index = |column: u32, row: u32| map[1 - row as usize][column as usize];
+    /// let level = TileGrid::from_palette(3, 2, Vec2::ONE, &tiles, index)?;
+    /// assert_eq!(level.get(1, 1), Some(tiles[2]));
+    /// # Ok::<(), math101_collide::GridError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `from_fn`, and if an index is past the end of `tiles`.
+    #[doc(alias("tileset"))]
+    pub fn from_palette(
+        columns: u32,
+        rows: u32,
+        tile_size: Vec2,
+        tiles: &[Tile],
+        mut index: impl FnMut(u32, u32) -> usize,
+    ) -> Result<Self, GridError> {
+        let mut kinds: Vec<Option<u16>> = alloc::vec![None; tiles.len()];
+        Self::from_kinds(columns, rows, tile_size, |palette, column, row| {
+            let index = index(column, row);
+            match kinds.get_mut(index).ok_or(GridError::NotInPalette { column, row })? {
+                Some(kind) => Ok(palette.retain(*kind)),
+                new => {
+                    let kind =
+                        palette.acquire(&checked(tiles[index], column, row)?, tile_size, 0)?;
+                    Ok(*new.insert(kind))
+                }
+            }
+        })
+    }
+
+    /// `acquire(palette, column, row)` takes each cell's kind from the palette.
+    fn from_kinds(
+        columns: u32,
+        rows: u32,
+        tile_size: Vec2,
+        mut acquire: impl FnMut(&mut Palette, u32, u32) -> Result<u16, GridError>,
+    ) -> Result<Self, GridError> {
         if columns.max(rows) > Self::MAX_SIDE || columns.saturating_mul(rows) > Self::MAX_TILES {
             return Err(GridError::TooLarge { columns, rows });
         }
@@ -83,18 +136,14 @@ impl TileGrid {
             return Err(GridError::TileSize(tile_size));
         }
         let mut kinds = Vec::with_capacity((columns * rows) as usize);
-        let (mut palette, mut occupancy) = (Palette::new(), Occupancy::new(columns, rows));
+        let mut palette = Palette::new();
         for row in 0..rows {
             for column in 0..columns {
-                let tile = checked(tile(column, row), column, row)?;
-                kinds.push(palette.acquire(
-                    &tile,
-                    tile_size,
-                    kinds.last().copied().unwrap_or(0),
-                )?);
-                occupancy.set(column, row, !tile.is_empty());
+                kinds.push(acquire(&mut palette, column, row)?);
             }
         }
+        let is_filled = kinds.iter().map(|&kind| !palette.tile(kind).is_empty());
+        let occupancy = Occupancy::new(columns, rows, is_filled);
         let per_unit = tile_size.recip();
         Ok(Self { counts: [columns, rows], tile_size, per_unit, kinds, palette, occupancy })
     }

@@ -11,11 +11,14 @@ pub(super) struct Occupancy {
 }
 
 impl Occupancy {
-    pub(super) fn new(mut columns: u32, mut rows: u32) -> Self {
-        let mut levels = Vec::new();
-        while levels.is_empty() || columns.max(rows) > 1 {
-            (columns, rows) = (columns.div_ceil(4), rows.div_ceil(4));
-            levels.push((columns, vec![0; (columns * rows) as usize]));
+    /// `cells` says whether each is filled, row by row.
+    pub(super) fn new(columns: u32, mut rows: u32, cells: impl Iterator<Item = bool>) -> Self {
+        let mut levels = vec![level_above(columns, rows, cells)];
+        while let Some((columns, blocks)) = levels.last()
+            && (*columns).max(rows.div_ceil(4)) > 1
+        {
+            rows = rows.div_ceil(4);
+            levels.push(level_above(*columns, rows, blocks.iter().map(|&block| block != 0)));
         }
         Self { levels }
     }
@@ -51,4 +54,16 @@ impl Occupancy {
             Some([column * 4 + bit % 4, row * 4 + bit / 4])
         })
     }
+}
+
+fn level_above(columns: u32, rows: u32, mut below: impl Iterator<Item = bool>) -> (u32, Vec<u16>) {
+    let width = columns.div_ceil(4);
+    let mut blocks = vec![0; (width * rows.div_ceil(4)) as usize];
+    for row in 0..rows {
+        for (column, is_filled) in (0..columns).zip(&mut below) {
+            blocks[(row / 4 * width + column / 4) as usize] |=
+                u16::from(is_filled) << (row % 4 * 4 + column % 4);
+        }
+    }
+    (width, blocks)
 }

@@ -51,8 +51,14 @@ impl Palette {
                 None => self.add(tile, size)?,
             },
         };
+        Ok(self.retain(kind))
+    }
+
+    /// Raises the reference count of `kind`, and returns it.
+    #[inline]
+    pub(super) fn retain(&mut self, kind: u16) -> u16 {
         self.kinds[usize::from(kind)].1 += 1;
-        Ok(kind)
+        kind
     }
 
     pub(super) fn release(&mut self, kind: u16) {
