@@ -1,0 +1,56 @@
+use math101_collide::glam::DVec2;
+use math101_collide::{Aabb, Capsule, Circle, Segment, Shape, Tile, Vec2, convex_hull};
+
+use super::projection::box_round;
+
+/// A convex shape in pixels.
+#[derive(Clone, PartialEq)]
+pub(super) enum Part {
+    Polygon(Vec<DVec2>),
+    /// Its ends and its radius. It is a circle where the ends meet, and a segment with no radius.
+    Capsule([DVec2; 2], f64),
+}
+
+impl Part {
+    /// Moved by `offset`, scaled, and only then rounded. `None` if that leaves no area.
+    pub(super) fn shape(&self, offset: DVec2, scale: DVec2) -> Option<Shape> {
+        let place = |point: &DVec2| ((*point + offset) * scale).as_vec2() + 0.0;
+        Some(match self {
+            Self::Polygon(points) => {
+                let points: Vec<Vec2> = points.iter().map(place).collect();
+                if let [a, b, c, d] = points[..]
+                    && (a.x == b.x && b.y == c.y && c.x == d.x && d.y == a.y
+                        || a.y == b.y && b.x == c.x && c.y == d.y && d.x == a.x)
+                {
+                    return Some(Aabb::from_corners(a, c).into());
+                }
+                convex_hull(&points).ok()?.into()
+            }
+            Self::Capsule(ends, radius) => match (ends.each_ref().map(place), radius * scale.x) {
+                ([a, b], 0.0) => Segment::new(a, b).into(),
+                ([a, b], radius) if a == b => Circle::new(a, radius as f32).into(),
+                ([a, b], radius) => Capsule::new(a, b, radius as f32).into(),
+            },
+        })
+    }
+
+    /// The tile with this shape in a cell of `size`, with y down, if a grid can hold it.
+    pub(super) fn tile(&self, size: DVec2, is_y_up: bool) -> Option<Tile> {
+        let Self::Polygon(points) = self else { return None };
+        let upright = |unit: DVec2| if is_y_up { unit.with_y(1.0 - unit.y) } else { unit };
+        let corners = points.iter().map(|&point| upright(point / size).as_vec2());
+        Tile::convex(&corners.collect::<Vec<_>>()).ok()
+    }
+
+    /// How many shapes it counts as in each cell that it stands in. Building a compound takes time
+    /// for each pair of parts that overlap, so one that covers many cells counts as several.
+    pub(super) fn weight(&self, cell: DVec2) -> u64 {
+        let (points, radius) = match self {
+            Self::Polygon(points) => (&points[..], 0.0),
+            Self::Capsule(ends, radius) => (&ends[..], *radius),
+        };
+        let [low, high] = box_round(points.iter().copied());
+        let covered = ((high - low + 2.0 * radius) / cell).ceil().max(DVec2::ONE).element_product();
+        (points.len().div_ceil(8) as u64).saturating_add((covered / 16.0) as u64)
+    }
+}
