@@ -1,6 +1,9 @@
 //! The `Demo` trait, and the runner that adds the keys that all demos share.
 
+use std::path::Path;
+
 use math101_draw::prelude::*;
+use math101_levels::{LevelError, Rules};
 
 use crate::ui;
 
@@ -20,7 +23,11 @@ pub struct Program {
     pub pages: fn() -> Vec<&'static str>,
     /// Takes a seed, and an index into `pages`.
     pub(crate) start: fn(u64, usize) -> Box<dyn Demo>,
+    /// Starts it on a level file, if it takes one.
+    pub(crate) open: Option<Opener>,
 }
+
+type Opener = fn(&Path, &Rules) -> Result<Box<dyn Demo>, LevelError>;
 
 impl Program {
     pub(crate) const fn new(
@@ -28,7 +35,7 @@ impl Program {
         about: &'static str,
         start: fn(u64, usize) -> Box<dyn Demo>,
     ) -> Self {
-        Self { name, about, pages: Vec::new, start }
+        Self { name, about, pages: Vec::new, start, open: None }
     }
 }
 
@@ -52,6 +59,11 @@ pub(crate) trait Demo {
 
     /// Plays one step as a player would. Returns false if the demo needs no player.
     fn autoplay(&self, _pilot: &mut Bot) -> bool {
+        false
+    }
+
+    /// Starts again in place. Returns false if its program should start a new one.
+    fn restart(&mut self) -> bool {
         false
     }
 
@@ -130,7 +142,10 @@ impl Run {
     /// `page` is an index into the program's `pages`, or 0.
     #[must_use]
     pub fn new(program: &Program, seed: u64, page: usize) -> Self {
-        let demo = (program.start)(seed, page);
+        Self::of(program, seed, (program.start)(seed, page))
+    }
+
+    pub(crate) fn of(program: &Program, seed: u64, demo: Box<dyn Demo>) -> Self {
         Self {
             program: *program,
             seed,
@@ -163,7 +178,7 @@ impl Game for Run {
         if input.was_pressed(Button::Escape) {
             self.frames_left = Some(0);
         }
-        if input.was_pressed(Button::R) {
+        if input.was_pressed(Button::R) && !self.demo.restart() {
             self.demo = (self.program.start)(self.seed, self.demo.page());
         }
         let is_stepping = input.was_pressed(Button::N);

@@ -2,6 +2,7 @@
 //! manual's pictures can run them too.
 
 mod demo;
+mod explore;
 mod games;
 mod lessons;
 mod lissajous;
@@ -13,6 +14,7 @@ mod shapes;
 mod ui;
 
 pub use demo::{HZ, Program, Run, STEP};
+pub use explore::EXPLORE;
 pub use games::asteroids::ASTEROIDS;
 pub use games::beam::BEAM;
 pub use games::platformer::PLATFORMER;
@@ -26,8 +28,8 @@ pub use program::launch;
 pub use ui::LAYOUT;
 
 /// All demos.
-pub const PROGRAMS: [Program; 9] =
-    [PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY];
+pub const PROGRAMS: [Program; 10] =
+    [PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY, EXPLORE];
 
 /// Each demo and each lesson, freshly started, with its name.
 pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
@@ -49,6 +51,10 @@ mod manual {
     struct CollideReadme;
     #[doc = include_str!("../../crates/math101-draw/README.md")]
     struct DrawReadme;
+    #[doc = include_str!("../../crates/math101-levels/README.md")]
+    struct LevelsReadme;
+    #[doc = include_str!("../../docs/levels.md")]
+    struct Levels;
     #[doc = include_str!("../../docs/saving.md")]
     struct Saving;
     #[doc = include_str!("../../docs/how-do-i.md")]

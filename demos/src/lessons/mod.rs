@@ -16,6 +16,7 @@ use crate::ui;
 
 /// Live pages that each teach one piece of game math.
 pub const LESSONS: Program = Program {
+    open: None,
     name: "lessons",
     about: "Live pages that each teach one piece of game math. Drag the rings.",
     pages: || lessons().map(|lesson| lesson.name).collect(),

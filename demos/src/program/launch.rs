@@ -26,17 +26,21 @@ pub fn launch(program: &Program) -> ExitCode {
 }
 
 fn try_launch(program: &Program) -> Result<(), Box<dyn Error>> {
-    let mut options = Options::parse(lexopt::Parser::from_env(), &(program.pages)())
+    let mut options = Options::parse(lexopt::Parser::from_env(), program)
         .map_err(|error| format!("{error} (try --help)"))?;
     if options.help {
         println!("{}", options::help(program));
         return Ok(());
     }
+    let mut run = match program.open.zip(options.file.as_ref()) {
+        Some((open, file)) => Run::of(program, options.seed, open(file, &options.rules)?),
+        None => Run::new(program, options.seed, options.page),
+    };
     if options.png.is_some() || options.gif.is_some() {
-        return write_files(program, &options);
+        return write_files(&mut run, &options);
     }
 
-    let (name, mut run) = (program.name, Run::new(program, options.seed, options.page));
+    let name = program.name;
     run.frames_left = options.frames;
     run.is_live = true;
     let window = Window::new(format!("math101 {name}")).size(LAYOUT.x as u32, LAYOUT.y as u32);
@@ -44,7 +48,8 @@ fn try_launch(program: &Program) -> Result<(), Box<dyn Error>> {
         Err(reason @ WindowError::NoDisplay(_)) => {
             let path = path::absolute(format!("{name}.png"))?;
             options.png = Some(path.clone());
-            write_files(program, &options).map_err(|error| format!("{reason}, and {error}"))?;
+            run.is_live = false;
+            write_files(&mut run, &options).map_err(|error| format!("{reason}, and {error}"))?;
             println!("{name}: {reason}, so here is a picture: {}", path.display());
             Ok(())
         }
@@ -52,12 +57,11 @@ fn try_launch(program: &Program) -> Result<(), Box<dyn Error>> {
     }
 }
 
-fn write_files(program: &Program, options: &Options) -> Result<(), Box<dyn Error>> {
-    let mut run = Run::new(program, options.seed, options.page);
+fn write_files(run: &mut Run, options: &Options) -> Result<(), Box<dyn Error>> {
     let mut canvas = Canvas::new(LAYOUT.x as u32, LAYOUT.y as u32)?;
     match &options.gif {
         Some(path) => {
-            animation::record(&mut run, &mut canvas, options.frames.unwrap_or(GIF_FRAMES), path)
+            animation::record(run, &mut canvas, options.frames.unwrap_or(GIF_FRAMES), path)
                 .map_err(|error| format!("cannot write {}: {error}", path.display()))?
         }
         None => run.play(options.frames.unwrap_or(0)),

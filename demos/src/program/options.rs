@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use lexopt::prelude::*;
+use math101_levels::{Meaning, Rules};
 
 use crate::Program;
 
@@ -21,10 +22,18 @@ Options:
 
 Without a window the demo plays itself, and the same arguments give the same file.";
 
+const FILE_OPTIONS: &str = "\
+FILE is a Tiled map or world, or an LDtk project. These rules apply to it, in order:
+  --block LAYER    Make a block of every tile in LAYER
+  --ignore LAYER   Leave LAYER out
+  --level NAME     Load only this level, world or map";
+
 pub(super) fn help(program: &Program) -> String {
     let (Program { name, about, .. }, pages) = (program, (program.pages)());
     let lines: String = pages.chunks(8).map(|line| format!("\n  {}", line.join(" "))).collect();
-    if pages.is_empty() {
+    if program.open.is_some() {
+        format!("{about}\n\nUsage: {name} [FILE] [options]\n\n{FILE_OPTIONS}\n\n{OPTIONS}")
+    } else if pages.is_empty() {
         format!("{about}\n\nUsage: {name} [options]\n\n{OPTIONS}")
     } else {
         format!("{about}\n\nUsage: {name} [page] [options]\n\nPages:{lines}\n\n{OPTIONS}")
@@ -39,10 +48,16 @@ pub(super) struct Options {
     pub(super) frames: Option<u32>,
     pub(super) seed: u64,
     pub(super) page: usize,
+    pub(super) file: Option<PathBuf>,
+    pub(super) rules: Rules,
 }
 
 impl Options {
-    pub(super) fn parse(mut parser: lexopt::Parser, pages: &[&str]) -> Result<Self, lexopt::Error> {
+    pub(super) fn parse(
+        mut parser: lexopt::Parser,
+        program: &Program,
+    ) -> Result<Self, lexopt::Error> {
+        let (pages, takes_file) = ((program.pages)(), program.open.is_some());
         let (mut options, mut wants_page) = (Self::default(), !pages.is_empty());
         while let Some(argument) = parser.next()? {
             match argument {
@@ -51,6 +66,19 @@ impl Options {
                 Long("gif") => options.gif = Some(parser.value()?.into()),
                 Long("frames") => options.frames = Some(parser.value()?.parse_with(frames)?),
                 Long("seed") => options.seed = parser.value()?.parse_with(seed)?,
+                Long("block") if takes_file => {
+                    options.rules = options.rules.layer(&parser.value()?.string()?, Meaning::BLOCK);
+                }
+                Long("ignore") if takes_file => {
+                    options.rules =
+                        options.rules.layer(&parser.value()?.string()?, Meaning::IGNORED);
+                }
+                Long("level") if takes_file => {
+                    options.rules = options.rules.level(&parser.value()?.string()?);
+                }
+                Value(file) if takes_file && options.file.is_none() => {
+                    options.file = Some(file.into())
+                }
                 Value(name) if wants_page => {
                     let page = pages.iter().position(|page| name == *page);
                     options.page = page.ok_or_else(|| format!("there is no page {name:?}"))?;
@@ -58,6 +86,9 @@ impl Options {
                 }
                 _ => return Err(argument.unexpected()),
             }
+        }
+        if options.file.is_none() && options.rules != Rules::default() {
+            return Err("--block, --ignore and --level need a FILE".into());
         }
         if options.gif.is_some() && options.frames > Some(MAX_GIF_FRAMES) {
             return Err(format!("with --gif, --frames takes at most {MAX_GIF_FRAMES}").into());
