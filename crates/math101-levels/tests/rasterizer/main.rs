@@ -22,8 +22,9 @@ use tiny_skia::Pixmap;
 /// In pixels. Snapping moves a corner by half of one, and a tile may be drawn twice its size.
 const MARGIN: i32 = 2;
 
-/// In pixels: how far outlines, their dots and the box round an isometric ellipse stick out.
-const REACH: f32 = 12.0;
+/// In pixels: the corner of the box that Tiled draws round the largest isometric ellipse is 11 from
+/// it, and an outline with its shadow is 3 wide.
+const REACH: f32 = 14.0;
 
 fn is_new() -> bool {
     env::var_os("MATH101_NEW_TILED").is_some()
@@ -78,7 +79,8 @@ fn judge(folder: &Path, file: &str, rules: &Rules, scale: Vec2) -> [usize; 2] {
             world.overlapping(&disc, Filter::ALL).next().is_some()
         };
         let is_right = match (own, is_even) {
-            (Paint::Area, true) => is_within(0.0),
+            // Tiled draws a tile on whole pixels, which closes a crack of up to one.
+            (Paint::Area, true) => is_within(0.5),
             // With a radius, so that a stray line is found too.
             (Paint::None, true) => !is_within(0.5),
             (Paint::None, false) => true,

@@ -110,7 +110,8 @@ pub(crate) fn random(rng: &mut Rng, folder: &Path, name: &str, cell: Vec2) -> Ti
         xml += [r#" tilerendersize="grid""#, "", ""][rng.usize(..3)];
         xml += [r#" fillmode="preserve-aspect-fit""#, ""][rng.usize(..2)];
     }
-    xml += ">";
+    // Without a gap, smoothing bleeds each tile into the next.
+    xml += r#" margin="1" spacing="2">"#;
     if rng.u8(..3) == 0 {
         xml += &format!(r#"<tileoffset x="{}" y="{}"/>"#, rng.i8(-12..12), rng.i8(-12..12));
     }
@@ -137,9 +138,10 @@ pub(crate) fn random(rng: &mut Rng, folder: &Path, name: &str, cell: Vec2) -> Ti
     if let Some(Vec2 { x, y }) = grid {
         xml += &format!(r#"<grid orientation="isometric" width="{x}" height="{y}"/>"#);
     }
-    let (mut picture, mut tiles) = (new_picture(size * vec2(7.0, 1.0)), String::new());
+    let (mut picture, mut tiles) = (new_picture((size + 2.0) * vec2(7.0, 1.0)), String::new());
     for id in 0..6 {
-        let inside = tile(rng, &mut picture, vec2(id as f32 * size.x, 0.0), size, grid);
+        let inside =
+            tile(rng, &mut picture, vec2(id as f32 * (size.x + 2.0), 0.0) + 1.0, size, grid);
         tiles += &format!(r#"<tile id="{id}">{inside}</tile>"#);
     }
     tiles += r#"<tile id="6"><animation><frame tileid="1" duration="99"/><frame tileid="2" duration="99"/></animation></tile>"#;
