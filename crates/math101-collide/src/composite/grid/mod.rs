@@ -107,25 +107,24 @@ impl TileGrid {
         mut index: impl FnMut(u32, u32) -> usize,
     ) -> Result<Self, GridError> {
         let mut kinds: Vec<Option<u16>> = alloc::vec![None; tiles.len()];
-        Self::from_kinds(columns, rows, tile_size, |palette, column, row| {
+        // A slice that is moved in stays in registers, where a borrowed vector is read for each cell.
+        let kinds = &mut kinds[..];
+        Self::from_kinds(columns, rows, tile_size, move |palette, column, row| {
             let index = index(column, row);
-            match kinds.get_mut(index).ok_or(GridError::NotInPalette { column, row })? {
-                Some(kind) => Ok(palette.retain(*kind)),
-                new => {
-                    let kind =
-                        palette.acquire(&checked(tiles[index], column, row)?, tile_size, 0)?;
-                    Ok(*new.insert(kind))
-                }
+            if let Some(&Some(kind)) = kinds.get(index) {
+                return Ok(kind);
             }
+            let kind = acquire_new(palette, tiles.get(index), tile_size, [column, row])?;
+            Ok(*kinds[index].insert(kind))
         })
     }
 
-    /// `acquire(palette, column, row)` takes each cell's kind from the palette.
+    /// `kind(palette, column, row)` gives each cell's kind. It need acquire each kind only once.
     fn from_kinds(
         columns: u32,
         rows: u32,
         tile_size: Vec2,
-        mut acquire: impl FnMut(&mut Palette, u32, u32) -> Result<u16, GridError>,
+        mut kind: impl FnMut(&mut Palette, u32, u32) -> Result<u16, GridError>,
     ) -> Result<Self, GridError> {
         if columns.max(rows) > Self::MAX_SIDE || columns.saturating_mul(rows) > Self::MAX_TILES {
             return Err(GridError::TooLarge { columns, rows });
@@ -135,15 +134,15 @@ impl TileGrid {
         if !(is_positive && Aabb::from_corners(tile_size, size).is_in_range()) {
             return Err(GridError::TileSize(tile_size));
         }
-        let mut kinds = Vec::with_capacity((columns * rows) as usize);
-        let mut palette = Palette::new();
-        for row in 0..rows {
-            for column in 0..columns {
-                kinds.push(acquire(&mut palette, column, row)?);
+        let (mut kinds, mut palette) = (alloc::vec![0; (columns * rows) as usize], Palette::new());
+        for (row, cells) in (0..).zip(kinds.chunks_mut(columns.max(1) as usize)) {
+            for (column, cell) in (0..).zip(cells) {
+                *cell = kind(&mut palette, column, row)?;
             }
         }
-        let is_filled = kinds.iter().map(|&kind| !palette.tile(kind).is_empty());
-        let occupancy = Occupancy::new(columns, rows, is_filled);
+        palette.recount(&kinds);
+        let is_filled: Vec<bool> = palette.tiles().map(|tile| !tile.is_empty()).collect();
+        let occupancy = Occupancy::new(columns, rows, &kinds, |kind| is_filled[usize::from(kind)]);
         let per_unit = tile_size.recip();
         Ok(Self { counts: [columns, rows], tile_size, per_unit, kinds, palette, occupancy })
     }
@@ -261,6 +260,17 @@ impl TileGrid {
     fn corner(&self, [column, row]: Cell) -> Vec2 {
         Vec2::new(column as f32, row as f32) * self.tile_size
     }
+}
+
+#[cold]
+fn acquire_new(
+    palette: &mut Palette,
+    tile: Option<&Tile>,
+    size: Vec2,
+    [column, row]: Cell,
+) -> Result<u16, GridError> {
+    let tile = tile.ok_or(GridError::NotInPalette { column, row })?;
+    palette.acquire(&checked(*tile, column, row)?, size, 0)
 }
 
 fn checked(tile: Tile, column: u32, row: u32) -> Result<Tile, GridError> {

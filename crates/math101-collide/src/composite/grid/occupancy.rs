@@ -11,14 +11,19 @@ pub(super) struct Occupancy {
 }
 
 impl Occupancy {
-    /// `cells` says whether each is filled, row by row.
-    pub(super) fn new(columns: u32, mut rows: u32, cells: impl Iterator<Item = bool>) -> Self {
-        let mut levels = vec![level_above(columns, rows, cells)];
+    /// `cells` has the kind of each, row by row.
+    pub(super) fn new(
+        columns: u32,
+        mut rows: u32,
+        cells: &[u16],
+        is_filled: impl Fn(u16) -> bool,
+    ) -> Self {
+        let mut levels = vec![level_above(columns, rows, cells, is_filled)];
         while let Some((columns, blocks)) = levels.last()
             && (*columns).max(rows.div_ceil(4)) > 1
         {
             rows = rows.div_ceil(4);
-            levels.push(level_above(*columns, rows, blocks.iter().map(|&block| block != 0)));
+            levels.push(level_above(*columns, rows, blocks, |block| block != 0));
         }
         Self { levels }
     }
@@ -56,14 +61,22 @@ impl Occupancy {
     }
 }
 
-fn level_above(columns: u32, rows: u32, mut below: impl Iterator<Item = bool>) -> (u32, Vec<u16>) {
+fn level_above(
+    columns: u32,
+    rows: u32,
+    below: &[u16],
+    is_filled: impl Fn(u16) -> bool,
+) -> (u32, Vec<u16>) {
     let width = columns.div_ceil(4);
     let mut blocks = vec![0; (width * rows.div_ceil(4)) as usize];
-    for row in 0..rows {
-        for (column, is_filled) in (0..columns).zip(&mut below) {
-            blocks[(row / 4 * width + column / 4) as usize] |=
-                u16::from(is_filled) << (row % 4 * 4 + column % 4);
-        }
+    let bits =
+        |four: &[u16]| four.iter().rfold(0, |bits, &one| bits << 1 | u16::from(is_filled(one)));
+    for (row, cells) in (0..rows).zip(below.chunks(columns.max(1) as usize)) {
+        let (blocks, shift) =
+            (&mut blocks[(row / 4 * width) as usize..][..width as usize], row % 4 * 4);
+        let (fours, rest) = cells.as_chunks::<4>();
+        blocks.iter_mut().zip(fours).for_each(|(block, four)| *block |= bits(four) << shift);
+        blocks[width as usize - 1] |= bits(rest) << shift;
     }
     (width, blocks)
 }

@@ -51,14 +51,25 @@ impl Palette {
                 None => self.add(tile, size)?,
             },
         };
-        Ok(self.retain(kind))
+        self.kinds[usize::from(kind)].1 += 1;
+        Ok(kind)
     }
 
-    /// Raises the reference count of `kind`, and returns it.
-    #[inline]
-    pub(super) fn retain(&mut self, kind: u16) -> u16 {
-        self.kinds[usize::from(kind)].1 += 1;
-        kind
+    pub(super) fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.kinds.iter().map(|(kind, _)| &kind.tile)
+    }
+
+    /// Sets each reference count to the number of `cells` that hold that kind.
+    pub(super) fn recount(&mut self, cells: &[u16]) {
+        // Four counters for each, so that in a run of one kind no increment waits for the last.
+        let mut counts = alloc::vec![[0_u32; 4]; self.kinds.len()];
+        let mut count = |four: &[u16]| {
+            four.iter().enumerate().for_each(|(lane, &kind)| counts[usize::from(kind)][lane] += 1);
+        };
+        let (fours, rest) = cells.as_chunks::<4>();
+        fours.iter().for_each(|four| count(four));
+        count(rest);
+        self.kinds.iter_mut().zip(counts).for_each(|(kind, lanes)| kind.1 = lanes.iter().sum());
     }
 
     pub(super) fn release(&mut self, kind: u16) {
