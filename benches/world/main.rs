@@ -2,6 +2,8 @@
 //!
 //! The method is in `docs/performance.md`.
 
+#[path = "../../crates/math101-levels/tests/common/memory.rs"]
+mod allocator;
 mod box2d;
 mod broccoli;
 mod by_hand;

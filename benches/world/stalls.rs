@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use math101_collide::prelude::*;
 
+use crate::allocator::held_by;
 use crate::common::is_skipped;
-use crate::memory::held_by;
 use crate::scene::Scene;
 
 const RUNS: usize = 9;
