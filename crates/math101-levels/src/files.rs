@@ -60,13 +60,13 @@ impl<'r> Files<'r> {
         })
     }
 
-    /// `what` the file should be goes into the error.
-    pub(crate) fn read(&mut self, path: &Path, what: &str) -> Result<Vec<u8>> {
+    /// An error calls the file `name`.
+    pub(crate) fn read(&mut self, path: &Path, name: &str) -> Result<Vec<u8>> {
         self.used.push(path.to_owned());
         let failure = |error: io::Error| {
             let is_missing = error.kind() == io::ErrorKind::NotFound;
             let kind = if is_missing { ErrorKind::NotFound } else { ErrorKind::Unreadable };
-            LevelError::new(kind, format!("cannot read the {what} {}: {error}", path.display()))
+            LevelError::new(kind, format!("cannot read {name}: {error}"))
         };
         if let Some(reader) = &mut self.reader {
             return reader(path).map_err(failure);
@@ -92,12 +92,12 @@ impl<'r> Files<'r> {
         what: &str,
         visit: impl FnOnce(&mut Self, &Node<'_>) -> Result<T>,
     ) -> Result<T> {
+        let name = format!("the {what} {}", path.display());
         if self.open.iter().any(|open| open == path) {
-            let cause = format!("the {what} {} includes itself", path.display());
-            return Err(LevelError::malformed(cause));
+            return Err(LevelError::malformed(format!("{name} includes itself")));
         }
         deeper(self.open.len(), "files")?;
-        let bytes = self.read(path, what)?;
+        let bytes = self.read(path, &name)?;
         self.parse(path, &bytes, visit)
     }
 

@@ -8,7 +8,7 @@ use crate::document::Node;
 use crate::error::{LevelError, Result};
 use crate::files::Files;
 use crate::names::are_same;
-use crate::{Object, Piece, Properties, Rules, Warning, ldtk, tiled};
+use crate::{Object, Piece, Properties, Rules, Value, Warning, ldtk, tiled};
 
 /// The colliders and objects of a Tiled map or world, or of an LDtk project.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -52,12 +52,12 @@ impl Level {
     /// | cells in all layers | 67,108,864, and 131,072 on a side |
     /// | unpacked data | four bytes for each cell of its layer |
     /// | objects, and shapes outside tile grids | 4,194,304; a large one counts as several |
-    /// | tags and attributes in one XML file | 8,388,608 |
+    /// | XML tags and attributes, or JSON objects, in one file | 8,388,608 |
     /// | nesting of groups, of properties and of files | 32 |
     /// | a length or a coordinate | 10⁹ pixels |
     pub fn load(path: impl AsRef<Path>, rules: &Rules) -> std::result::Result<Self, LevelError> {
         let (path, mut files) = (path.as_ref(), Files::new(None));
-        let bytes = files.read(path, "level").map_err(|error| error.in_file(path))?;
+        let bytes = files.read(path, "it").map_err(|error| error.in_file(path))?;
         Self::parse(files, path, &bytes, rules)
     }
 
@@ -113,10 +113,30 @@ impl Level {
         &self.objects
     }
 
-    /// The first object that has this name, class, tag or id, in any letter case.
+    /// The first object that has this name, or else the first of this class or tag, in any letter
+    /// case.
     #[must_use]
     pub fn object(&self, name: &str) -> Option<&Object> {
-        self.objects.iter().find(|object| object.is(name) || are_same(&object.id, name))
+        let mut all = self.objects.iter().filter(|object| object.is(name));
+        all.clone().find(|object| are_same(&object.name, name)).or_else(|| all.next())
+    }
+
+    /// The object that a property of `from` refers to. `None` if `value` is no reference, or that
+    /// object was deleted or is in a level that was not loaded.
+    ///
+    /// ```
+    /// # use math101_levels::{Level, Object};
+    /// fn door_of<'l>(level: &'l Level, switch: &Object) -> Option<&'l Object> {
+    ///     level.referenced(switch, switch.properties.get("opens")?)
+    /// }
+    /// ```
+    #[doc(alias = "EntityRef")]
+    #[must_use]
+    pub fn referenced(&self, from: &Object, value: &Value) -> Option<&Object> {
+        let Value::Reference(id) = value else { return None };
+        // Tiled's ids are numbers, which start again in each map.
+        let is_global = id.parse::<u32>().is_err();
+        self.objects.iter().find(|object| object.id == *id && (is_global || object.map == from.map))
     }
 
     /// The Tiled maps or LDtk levels that were loaded.
@@ -150,7 +170,7 @@ impl Level {
 
 /// Old Tiled files have no `type`, so this goes by the fields.
 fn read_any(files: &mut Files<'_>, root: &Node<'_>, builder: &mut Builder<'_>) -> Result<()> {
-    let has = |name: &str| root.field(name).is_some();
+    let has = |name: &str| root.has(name);
     if tiled::is_map(root) {
         tiled::read_lone_map(files, root, builder)
     } else if root.kind() == "world" || has("maps") || has("patterns") {

@@ -23,8 +23,9 @@ pub(crate) struct Budget {
 
 impl Budget {
     pub(crate) const BYTES: Self = Self::new(1 << 28, "bytes in its files");
-    /// The XML parser keeps about 70 bytes for each.
-    pub(crate) const MARKUP: Self = Self::new(1 << 23, "XML tags and attributes in one file");
+    /// A parser keeps about 100 bytes for each.
+    pub(crate) const MARKUP: Self =
+        Self::new(1 << 23, "XML tags and attributes, or JSON objects, in one file");
     /// Compressed data may unpack to four bytes for each, and no more.
     pub(crate) const CELLS: Self = Self::new(1 << 26, "cells in its layers");
     pub(crate) const SHAPES: Self =

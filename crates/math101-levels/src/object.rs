@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use math101_collide::{Aabb, Vec2};
 
 use crate::names::are_same;
@@ -24,6 +26,8 @@ pub struct Object {
     pub properties: Properties,
     /// An index into [`Level::maps`](crate::Level::maps).
     pub map: usize,
+    /// Its colliders, as indices into [`Level::pieces`](crate::Level::pieces).
+    pub pieces: Range<usize>,
     /// The point that the editor places it by: a shape's top left corner, a tile object's bottom
     /// left or its tileset's alignment, an entity's pivot. Its collider's pose is here too.
     pub position: Vec2,
@@ -43,6 +47,7 @@ impl Object {
     /// Whether this is its name, its class or one of its tags, in any letter case.
     #[must_use]
     pub fn is(&self, name: &str) -> bool {
-        [&self.name, &self.class].into_iter().chain(&self.tags).any(|own| are_same(own, name))
+        let mut names = [&self.name, &self.class].into_iter().chain(&self.tags);
+        !name.is_empty() && names.any(|own| are_same(own, name))
     }
 }

@@ -16,13 +16,13 @@ use crate::properties::Properties;
 pub struct Piece {
     /// Ready for a [`World`](math101_collide::World).
     pub collider: Collider,
-    /// The object's name. For tiles, the layer's.
+    /// The object's name. For tiles, the layer's, unless they are [separate](crate::Meaning::separate).
     pub name: String,
-    /// The object's class. For tiles, the layer's.
+    /// The object's class. For tiles, likewise.
     pub class: String,
     /// The name of its layer.
     pub layer: String,
-    /// The object's properties. For tiles, the layer's: each tile's own are in its
+    /// The object's properties. For tiles, likewise: each tile's own are in its
     /// [`cell`](Self::cell).
     pub properties: Properties,
     /// An index into [`Level::maps`](crate::Level::maps).
@@ -37,12 +37,13 @@ impl Piece {
     /// this one, so that a world spends no time on touches between two maps of tiles.
     ///
     /// Objects are in layer 1 and meet all, as any new collider does.
-    pub const TILE_LAYER: u32 = 1 << 31;
+    pub const TILE_BIT: u32 = 1 << 31;
 
     /// The cell that the `part` of a hit, a contact or the ground came from, and what the editor
     /// has there.
     ///
-    /// `None` for an object, and for a cell that was empty in the file.
+    /// It describes the file, whatever the game has changed since. `None` for an object, and for a
+    /// cell that gave this piece nothing.
     #[must_use]
     pub fn cell(&self, part: u32) -> Option<Cell<'_>> {
         let (at, tile) = match &self.cells {
@@ -72,9 +73,6 @@ pub struct Cell<'p> {
 }
 
 /// A tile or an IntGrid value, as the editor knows it.
-///
-/// A Tiled tile can have several shapes. This then has the name, class and properties of the one
-/// that was hit.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct EditorTile {
@@ -82,13 +80,17 @@ pub struct EditorTile {
     pub tileset: String,
     /// Its id in the tileset, or the IntGrid value.
     pub id: u32,
-    /// The shape's name, or the IntGrid value's identifier.
+    /// The IntGrid value's identifier. A tile has no name.
     pub name: String,
-    /// The shape's class or else the tile's, or the IntGrid value's group.
+    /// The tile's class, or the IntGrid value's group.
     pub class: String,
+    /// Of a Tiled tile's shapes, the name of the one that was hit.
+    pub shape_name: String,
+    /// That shape's class.
+    pub shape_class: String,
     /// An LDtk tile's enum tags, and the lines of its custom data.
     pub tags: Vec<String>,
-    /// Its properties, with those that it inherits.
+    /// Its properties, with that shape's and those that it inherits.
     pub properties: Properties,
     /// Whether left and right are swapped.
     pub flip_x: bool,

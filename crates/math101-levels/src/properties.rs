@@ -1,4 +1,3 @@
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -18,7 +17,7 @@ pub enum Value {
     Text(String),
     /// An LDtk point: the centre of its cell, in the level's units.
     Point(Vec2),
-    /// The [`id`](crate::Object::id) of another object.
+    /// The id of another object, which [`Level::referenced`](crate::Level::referenced) finds.
     Reference(String),
     /// An array.
     List(Vec<Self>),
@@ -64,16 +63,21 @@ impl Value {
         if let Self::List(list) = self { Some(list) } else { None }
     }
 
-    /// Old files have no types, so their tick boxes are text.
-    pub(crate) fn is_true(&self) -> bool {
+    /// As a tick box. Old files have no types, so theirs are text.
+    pub(crate) fn as_flag(&self) -> Option<bool> {
+        let is_among =
+            |text: &str, words: &[&str]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
         match self {
-            Self::Bool(value) => *value,
-            Self::Number(number) => *number != 0.0,
-            Self::Text(text) => {
-                ["true", "yes", "1"].iter().any(|yes| text.eq_ignore_ascii_case(yes))
-            }
-            _ => false,
+            Self::Bool(value) => Some(*value),
+            Self::Number(number) => Some(*number != 0.0),
+            Self::Text(text) if is_among(text, &["true", "yes", "1"]) => Some(true),
+            Self::Text(text) if is_among(text, &["false", "no", "0", ""]) => Some(false),
+            _ => None,
         }
+    }
+
+    pub(crate) fn is_true(&self) -> bool {
+        self.as_flag() == Some(true)
     }
 }
 
@@ -95,7 +99,7 @@ pub struct Properties {
 }
 
 impl Properties {
-    /// The value of this name, in any letter case. A field that is null is not there.
+    /// The value of this name, in any letter case. A null field or an unset reference is not there.
     #[must_use]
     pub fn get(&self, name: &str) -> Option<&Value> {
         self.lists.iter().find_map(|list| {
@@ -105,9 +109,10 @@ impl Properties {
         })
     }
 
-    /// All names and values, sorted by name.
+    /// All names and values, the nearest first.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Value)> {
-        self.entries().rev().collect::<BTreeMap<_, _>>().into_iter()
+        self.entries()
+            .filter(|&(name, value)| self.get(name).is_some_and(|own| std::ptr::eq(own, value)))
     }
 
     pub(crate) fn new(mut list: Vec<(String, Value)>) -> Self {
@@ -121,7 +126,7 @@ impl Properties {
     }
 
     /// With the overridden ones.
-    pub(crate) fn entries(&self) -> impl DoubleEndedIterator<Item = (&str, &Value)> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.lists.iter().flat_map(|list| list.iter()).map(|(name, value)| (name.as_str(), value))
     }
 }

@@ -6,15 +6,19 @@ use std::fmt;
 pub enum WarningKind {
     /// A polygon crosses itself or has no area, so it has no collider.
     BadShape,
+    /// The property `sensor` or `one_way` has a value that means nothing.
+    BadProperty,
     /// A rule matches nothing, or only tiles that have no shapes.
     UnusedRule,
     /// Nothing in the level is solid. The text suggests a rule.
     NothingSolid,
+    /// Some objects are solid but no tile is, and no rule names a layer. The text suggests one.
+    NoSolidTiles,
     /// A layer with colliders scrolls at its own speed, so they drift from its picture.
     Parallax,
     /// A world names a map that is not there.
     MissingMap,
-    /// Maps of several worlds or depths were loaded together, so they may lie on each other.
+    /// Several worlds or depths were loaded, or several maps at the origin, so they may lie on each other.
     StackedMaps,
 }
 

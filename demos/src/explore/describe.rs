@@ -7,7 +7,7 @@ const MAX_PROPERTIES: usize = 8;
 
 pub(super) fn warning(warning: &Warning) -> String {
     match warning.kind {
-        WarningKind::NothingSolid if warning.text.contains("BLOCK") => {
+        WarningKind::NothingSolid | WarningKind::NoSolidTiles if warning.text.contains("BLOCK") => {
             format!("{warning}. To try it here, pass --block and the layer's name")
         }
         _ => warning.to_string(),
@@ -58,8 +58,10 @@ pub(super) fn of_piece(level: &Level, piece: &Piece, part: u32) -> Vec<String> {
         "" => format!("value {}", tile.id),
         tileset => format!("tile {} of {tileset}", tile.id),
     };
+    let names = [&tile.name, &tile.shape_name, &tile.shape_class];
+    let name = names.into_iter().find(|name| !name.is_empty()).map_or("", String::as_str);
     let source = format!("{what}, at column {column}, row {row}");
-    with_properties(vec![title([&tile.name, &tile.class], what), place, source], &tile.properties)
+    with_properties(vec![title([name, &tile.class], what), place, source], &tile.properties)
 }
 
 fn title([name, class]: [&str; 2], otherwise: String) -> String {

@@ -26,9 +26,7 @@ pub(super) fn draw(explore: &Explore, canvas: &mut Canvas, extras: Extras) {
     let mut painter = canvas.world();
     level.maps().iter().for_each(|map| painter.outline(&map.bounds, Stroke::new(GRID, 2.0)));
 
-    let mut has_collider = vec![false; level.objects().len()];
     for piece in level.pieces() {
-        piece.object.into_iter().for_each(|index| has_collider[index] = true);
         if overlaps(&visible, &piece.collider.bounds()) {
             fill(&mut painter, &piece.collider, &visible, extras.debug);
         }
@@ -37,8 +35,8 @@ pub(super) fn draw(explore: &Explore, canvas: &mut Canvas, extras: Extras) {
         let color = color(line.kind == LineKind::Sensor, line.kind == LineKind::OneWay);
         painter.line(line.from, line.to, Stroke::new(color, 1.5));
     }
-    let bare = level.objects().iter().zip(has_collider).filter(|(_, has_collider)| !has_collider);
-    for (object, _) in bare.filter(|(object, _)| overlaps(&visible, &object.bounds)) {
+    let bare = level.objects().iter().filter(|object| object.pieces.is_empty());
+    for object in bare.filter(|object| overlaps(&visible, &object.bounds)) {
         match &object.points[..] {
             [] => painter.outline(&object.bounds, Stroke::new(FAINT, 1.0)),
             points => painter.polyline(points, Stroke::new(FAINT, 1.0)),

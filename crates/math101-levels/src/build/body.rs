@@ -9,6 +9,7 @@ use super::figure::{Figure, Flaw, Outline};
 use super::part::Part;
 use super::{Builder, Layer};
 use crate::error::Result;
+use crate::names::quoted;
 use crate::rules::{Kind, Label, Meaning, Scope};
 use crate::{EditorTile, Properties, Value, WarningKind};
 
@@ -43,6 +44,7 @@ pub(super) struct Role {
     pub(super) layers: Option<(u32, u32)>,
     /// In the level's coordinates.
     pub(super) one_way: Option<Vec2>,
+    pub(super) is_separate: bool,
 }
 
 /// The shapes of a thing that have one role.
@@ -61,6 +63,11 @@ pub(super) struct Member {
 }
 
 impl Role {
+    /// The role of the grid that holds such a tile. Each tile has its own one-way direction.
+    pub(super) const fn of_grid(self) -> Self {
+        Self { one_way: None, ..self }
+    }
+
     pub(super) fn collider(self, geometry: impl Into<Geometry>, position: Vec2) -> Collider {
         let mut collider = Collider::new(geometry).at(position);
         if let Some((member_bits, mask_bits)) = self.layers {
@@ -108,6 +115,7 @@ impl Builder<'_> {
             if is_off || meaning.kind == Some(Kind::Ignored) {
                 continue;
             }
+            self.check_flags(&scope.properties, place);
             let flip = if meaning.has_auto_flip { thing.auto_flip } else { DAffine2::IDENTITY };
             let role = self.role(meaning, &scope.properties, flip * thing.transform);
             let body = bodies.iter().position(|body| body.role == role);
@@ -133,7 +141,9 @@ impl Builder<'_> {
                 }
             };
             self.shapes.spend(parts.len().saturating_sub(1) as u64)?;
-            self.has_solid |= !role.is_sensor && !parts.is_empty();
+            if !role.is_sensor && !parts.is_empty() {
+                self.advice.note_solid(thing.tile.is_some());
+            }
             let label = Label { properties: scope.properties, ..label };
             let member = Member { label, tile: meaning.tile, parts };
             match body {
@@ -177,7 +187,25 @@ impl Builder<'_> {
                 .get("sensor")
                 .map_or(meaning.kind == Some(Kind::Sensor), Value::is_true),
             layers: meaning.layers,
+            is_separate: meaning.is_separate,
             one_way: one_way(properties).unwrap_or(of_rule).map(place),
+        }
+    }
+
+    /// A misspelt direction would otherwise make a platform solid, with no word of it.
+    fn check_flags(&mut self, properties: &Properties, place: &str) {
+        let is_unknown = |value: &&Value| value.as_flag().is_none();
+        let sensor = properties.get("sensor").filter(is_unknown).map(|value| ("sensor", value, ""));
+        let way = one_way_value(properties)
+            .filter(|value| is_unknown(value) && direction(value).is_none());
+        for (name, value, others) in
+            sensor.into_iter().chain(way.map(|way| ("one_way", way, "up, down, left, right, ")))
+        {
+            let value = value.as_str().map_or("of another type".to_owned(), quoted);
+            let text = format!(
+                "{place}: `{name}` is {value}, so it counts as false; it must be {others}true or false"
+            );
+            self.warn_in_map(WarningKind::BadProperty, text);
         }
     }
 
@@ -202,11 +230,18 @@ fn has_role(properties: &Properties) -> bool {
 
 /// The direction that the property `one_way` gives, if there is such a property.
 fn one_way(properties: &Properties) -> Option<Option<DVec2>> {
-    let value = ["one_way", "oneway", "one-way"].iter().find_map(|name| properties.get(name))?;
+    one_way_value(properties).map(direction)
+}
+
+fn one_way_value(properties: &Properties) -> Option<&Value> {
+    ["one_way", "oneway", "one-way"].iter().find_map(|name| properties.get(name))
+}
+
+fn direction(value: &Value) -> Option<DVec2> {
     let named = [("up", UP), ("down", -UP), ("left", DVec2::NEG_X), ("right", DVec2::X)];
     let is_named = |name: &str| value.as_str().is_some_and(|text| text.eq_ignore_ascii_case(name));
     let named = named.into_iter().find(|way| is_named(way.0)).map(|way| way.1);
-    Some(named.or(value.is_true().then_some(UP)))
+    named.or(value.is_true().then_some(UP))
 }
 
 impl Thing {
@@ -216,14 +251,14 @@ impl Thing {
             + self.tile.as_ref().map_or(0, |tile| tile.tileset.len() + tile.class.len())
     }
 
-    /// What the editor knows of it, if it is a tile, or of one of its shapes. `label` has all
-    /// properties.
+    /// What the editor knows of it and of one of its shapes, which has `label`.
     pub(super) fn editor_tile(&self, label: &Label) -> EditorTile {
-        let whole = label.over(&self.label);
         EditorTile {
-            name: whole.name.to_string(),
-            class: whole.class.to_string(),
-            tags: whole.tag_list(),
+            name: self.label.name.to_string(),
+            class: self.label.class.to_string(),
+            shape_name: label.name.to_string(),
+            shape_class: label.class.to_string(),
+            tags: self.label.tag_list(),
             properties: label.properties.clone(),
             ..self.tile.clone().unwrap_or_default()
         }

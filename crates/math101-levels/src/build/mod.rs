@@ -4,9 +4,11 @@
 //! `f64`. The rules make [bodies](body::Body) of convex parts from it. Only the last step scales
 //! and rounds, so that shapes which meet in the editor still meet.
 
+mod advice;
 mod area;
 mod body;
 mod figure;
+mod kinds;
 mod objects;
 mod part;
 mod projection;
@@ -16,6 +18,7 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::Path;
 
+use advice::Advice;
 pub(crate) use area::{Area, clusters};
 pub(crate) use body::Thing;
 pub(crate) use figure::{Figure, Outline, turn};
@@ -34,7 +37,7 @@ use crate::{Level, Map, Piece, Properties, Rules, Warning, WarningKind};
 
 pub(crate) struct Builder<'r> {
     pub(crate) rules: &'r Rules,
-    matcher: Matcher<'r>,
+    pub(crate) matcher: Matcher<'r>,
     level: Level,
     pub(crate) cells: Budget,
     shapes: Budget,
@@ -43,9 +46,7 @@ pub(crate) struct Builder<'r> {
     /// Where its origin is, in the world's pixels.
     origin: DVec2,
     warned: BTreeSet<String>,
-    has_solid: bool,
-    /// The layer that a rule is most likely missing for, and how likely.
-    likeliest_layer: Option<((bool, usize), String)>,
+    advice: Advice,
 }
 
 /// A layer or a group, with all that it inherits.
@@ -57,9 +58,6 @@ pub(crate) struct Layer {
     pub(crate) offset: DVec2,
     has_parallax: bool,
 }
-
-/// Layers that have such a word in their name are likely meant to be solid.
-const SOLID_WORDS: [&str; 7] = ["colli", "solid", "wall", "ground", "terrain", "platform", "block"];
 
 impl<'r> Builder<'r> {
     pub(crate) fn new(rules: &'r Rules) -> Result<Self> {
@@ -82,8 +80,7 @@ impl<'r> Builder<'r> {
             place: String::new(),
             origin: DVec2::ZERO,
             warned: BTreeSet::new(),
-            has_solid: false,
-            likeliest_layer: None,
+            advice: Advice::default(),
         })
     }
 
@@ -184,14 +181,7 @@ impl<'r> Builder<'r> {
         cells: Cells,
     ) -> Result<()> {
         self.spend_on_text(label.size() + layer.label.size())?;
-        if layer.has_parallax && !self.matcher.is_named(&layer.scope) {
-            let name = quoted(&layer.label.name);
-            let text = format!(
-                "layer {name}: it has parallax, so its colliders do not stay under its picture; \
-                 `.layer({name}, Meaning::IGNORED)` leaves them out"
-            );
-            self.warn_in_map(WarningKind::Parallax, text);
-        }
+        self.check_parallax(layer);
         self.level.pieces.push(Piece {
             collider,
             name: label.name.to_string(),
@@ -205,48 +195,8 @@ impl<'r> Builder<'r> {
         Ok(())
     }
 
-    /// Notes that `layer` has `count` tiles which could be made blocks.
-    pub(crate) fn offer_layer(&mut self, layer: &Layer, count: usize) {
-        if self.has_solid || count == 0 {
-            return;
-        }
-        let name = layer.label.name.to_lowercase().replace("background", "");
-        let rank = (SOLID_WORDS.iter().any(|word| name.contains(word)), count);
-        if self.likeliest_layer.as_ref().is_none_or(|best| rank > best.0) {
-            self.likeliest_layer = Some((rank, quoted(&layer.label.name)));
-        }
-    }
-
     pub(crate) fn finish(mut self) -> Level {
-        for text in self.matcher.complaints().collect::<Vec<_>>() {
-            self.warn(WarningKind::UnusedRule, text);
-        }
-        let mut pairs = self.level.maps.iter().zip(self.level.maps.iter().skip(1));
-        if let Some((a, b)) = pairs.find(|(a, b)| (&a.world, a.depth) != (&b.world, b.depth)) {
-            let (what, one) =
-                if a.world == b.world { ("depths", &a.name) } else { ("worlds", &a.world) };
-            let text = format!(
-                "levels of several {what} are loaded, and may lie on each other; choose with \
-                 `.level({})`, or by each piece's `map`",
-                quoted(one)
-            );
-            self.warn(WarningKind::StackedMaps, text);
-        }
-        if !self.has_solid {
-            let advice = match (self.likeliest_layer.take(), self.level.objects.first()) {
-                (Some((_, layer)), _) => format!(
-                    "`Rules::default().layer({layer}, Meaning::BLOCK)` makes a block of each tile \
-                     in that layer"
-                ),
-                (None, Some(object)) => format!(
-                    "`Rules::default().layer({}, Meaning::SOLID)` makes a solid of each thing with \
-                     a size in that layer",
-                    quoted(&object.layer)
-                ),
-                (None, None) => "the level has no tiles and no objects".to_owned(),
-            };
-            self.warn(WarningKind::NothingSolid, format!("nothing is solid: {advice}"));
-        }
+        self.advise();
         self.level
     }
 }

@@ -1,10 +1,11 @@
 //! Adds an object or an entity, and its colliders.
 
+use math101_collide::Aabb;
 use math101_collide::glam::{DAffine2, DVec2};
-use math101_collide::{Aabb, Compound, Geometry, Shape};
 
 use super::body::Thing;
 use super::figure::{Figure, Outline};
+use super::part::geometry;
 use super::{Builder, Layer};
 use crate::Object;
 use crate::error::Result;
@@ -31,16 +32,10 @@ impl Builder<'_> {
         let name = Some(&label.name).filter(|name| !name.is_empty()).map(|name| quoted(name));
         let (layer_name, name) = (quoted(&layer.label.name), name.unwrap_or_default());
         let place = format!("layer {layer_name}, object {} {name}", id.escape_debug());
+        let first_piece = self.level.pieces.len();
         for body in self.bodies(thing, &scope, (place.trim_end(), Some(position)))? {
             let shapes = body.parts().filter_map(|part| part.shape(DVec2::ZERO, self.scale()));
-            let geometry: Geometry = match <[Shape; 1]>::try_from(shapes.collect::<Vec<_>>()) {
-                Ok([shape]) => shape.into(),
-                Err(shapes) => match Compound::new(shapes) {
-                    Ok(compound) => compound.into(),
-                    // A rule has given it an empty tile.
-                    Err(_) => continue,
-                },
-            };
+            let Some(geometry) = geometry(shapes.collect()) else { continue };
             let shape = &body.members[0].label;
             let label = Label { properties: shape.properties.clone(), ..label.over(shape) };
             let collider = body.role.collider(geometry, self.point(position));
@@ -69,6 +64,7 @@ impl Builder<'_> {
             layer: layer.label.name.to_string(),
             properties: scope.properties,
             map: self.level.maps.len(),
+            pieces: first_piece..self.level.pieces.len(),
             position: self.point(position),
             angle: (degrees.to_radians() * self.scale().y.signum()) as f32 + 0.0,
             bounds: Aabb::from_corners(low, high),

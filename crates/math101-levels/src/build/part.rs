@@ -1,5 +1,7 @@
 use math101_collide::glam::DVec2;
-use math101_collide::{Aabb, Capsule, Circle, Segment, Shape, Tile, Vec2, convex_hull};
+use math101_collide::{
+    Aabb, Capsule, Circle, Compound, Geometry, Segment, Shape, Tile, Vec2, convex_hull,
+};
 
 use super::projection::box_round;
 
@@ -9,6 +11,14 @@ pub(super) enum Part {
     Polygon(Vec<DVec2>),
     /// Its ends and its radius. It is a circle where the ends meet, and a segment with no radius.
     Capsule([DVec2; 2], f64),
+}
+
+/// `None` if there are no shapes: a rule's tile was empty, or rounding has flattened every part.
+pub(super) fn geometry(shapes: Vec<Shape>) -> Option<Geometry> {
+    match <[Shape; 1]>::try_from(shapes) {
+        Ok([shape]) => Some(shape.into()),
+        Err(shapes) => Compound::new(shapes).ok().map(Geometry::from),
+    }
 }
 
 impl Part {

@@ -1,12 +1,15 @@
-//! JSON that is parsed one level at a time. A tree of values would take 32 bytes for each cell.
+//! JSON whose values stay text until they are asked for. A tree of them would take 32 bytes for
+//! each cell.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
 
-use serde_core::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_core::de::DeserializeSeed;
 use serde_json::value::RawValue;
 
 use super::Node;
+use super::json_object::{JsonObject, ObjectSeed};
 use crate::error::{LevelError, Result};
 use crate::limits::deeper;
 use crate::{Properties, Value};
@@ -20,11 +23,13 @@ pub(crate) struct Json<'t> {
 }
 
 impl<'t> Json<'t> {
-    pub(super) const fn whole(file: &'t str) -> Self {
-        Self { raw: file, file }
+    /// The object that `file` is.
+    pub(super) fn root(file: &'t str) -> Result<Node<'t>> {
+        let whole = Self { raw: file, file };
+        whole.parse(ObjectSeed::root(whole), "an object").map(|root| Node::Json(Rc::new(root)))
     }
 
-    fn part(self, value: &'t RawValue) -> Self {
+    pub(super) fn part(self, value: &'t RawValue) -> Self {
         Self { raw: value.get(), ..self }
     }
 
@@ -52,17 +57,19 @@ impl<'t> Json<'t> {
     }
 
     pub(crate) fn object(self) -> Result<Node<'t>> {
-        Ok(Node::Json(self, self.fields()?))
+        self.flat_object().map(|object| Node::Json(Rc::new(object)))
     }
 
     pub(crate) fn fields(self) -> Result<Vec<(Cow<'t, str>, Self)>> {
-        let Fields(fields) = self.parse("an object")?;
-        let field = |(name, value)| (self.part(name).text(), self.part(value));
-        Ok(fields.into_iter().map(field).collect())
+        self.flat_object().map(|object| object.fields)
+    }
+
+    fn flat_object(self) -> Result<JsonObject<'t>> {
+        self.parse(ObjectSeed::flat(self), "an object")
     }
 
     pub(crate) fn array(self) -> Result<Vec<Self>> {
-        let items: Vec<&RawValue> = self.parse("an array")?;
+        let items: Vec<&RawValue> = self.parse(PhantomData, "an array")?;
         Ok(items.into_iter().map(|item| self.part(item)).collect())
     }
 
@@ -97,36 +104,15 @@ impl<'t> Json<'t> {
         Ok(Properties::new(members))
     }
 
-    fn parse<T: Deserialize<'t>>(self, expected: &str) -> Result<T> {
-        serde_json::from_str(self.raw).map_err(|error| {
-            if error.is_data() {
+    fn parse<S: DeserializeSeed<'t>>(self, seed: S, expected: &str) -> Result<S::Value> {
+        let mut reader = serde_json::Deserializer::from_str(self.raw);
+        let value = seed.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+        value.map_err(|error| {
+            if self.raw.len() < self.file.len() {
                 return self.error(format!("{expected} should stand here"));
             }
-            // Only the whole file can fail so, and the message has the line.
+            // The message has the line.
             LevelError::malformed(format!("the JSON is broken: {error}"))
         })
-    }
-}
-
-struct Fields<'t>(Vec<(&'t RawValue, &'t RawValue)>);
-
-impl<'t> Deserialize<'t> for Fields<'t> {
-    fn deserialize<D: Deserializer<'t>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(Self(Vec::new()))
-    }
-}
-
-impl<'t> Visitor<'t> for Fields<'t> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'t>>(mut self, mut map: M) -> std::result::Result<Self, M::Error> {
-        while let Some(field) = map.next_entry()? {
-            self.0.push(field);
-        }
-        Ok(self)
     }
 }

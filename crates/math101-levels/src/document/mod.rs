@@ -4,12 +4,15 @@
 //! `16`, `16.0` and `"16"` are alike. What is never asked for is never looked at.
 
 mod json;
+mod json_object;
 mod numbers;
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 pub(crate) use json::Json;
+use json_object::JsonObject;
 use math101_collide::glam::DVec2;
 pub(crate) use numbers::{point_from_text, whole_numbers};
 
@@ -26,10 +29,9 @@ impl<'t> Document<'t> {
     /// Goes by the content, so that the file's extension does not matter.
     pub(crate) fn parse(text: &'t str) -> Result<Self> {
         match text.trim_start().bytes().next() {
-            Some(b'{') => Ok(Self::Json(text)),
+            Some(b'{') => check_markup(text, b"{").map(|()| Self::Json(text)),
             Some(b'<') => {
-                let markup = text.bytes().filter(|byte| matches!(byte, b'<' | b'=')).count();
-                { Budget::MARKUP }.spend(markup as u64)?;
+                check_markup(text, b"<=")?;
                 // Old maps have a DOCTYPE. None defines entities, which can expand without bound.
                 let allow_dtd = !text.contains("<!ENTITY");
                 let options = roxmltree::ParsingOptions { allow_dtd, ..Default::default() };
@@ -54,16 +56,27 @@ impl<'t> Document<'t> {
     pub(crate) fn root(&self) -> Result<Node<'_>> {
         match self {
             Self::Xml(document) => Ok(Node::Xml(document.root_element())),
-            Self::Json(text) => Json::whole(text).object(),
+            Self::Json(text) => Json::root(text),
         }
     }
+}
+
+/// Counts the `marks` that start something which a parser must keep.
+fn check_markup(text: &str, marks: &[u8]) -> Result<()> {
+    let mut budget = Budget::MARKUP;
+    if text.len() as u64 <= budget.left() {
+        return Ok(());
+    }
+    marks.iter().try_for_each(|&mark| {
+        budget.spend(text.bytes().filter(|&byte| byte == mark).count() as u64)
+    })
 }
 
 /// An XML element or a JSON object.
 #[derive(Clone)]
 pub(crate) enum Node<'t> {
     Xml(roxmltree::Node<'t, 't>),
-    Json(Json<'t>, Vec<(Cow<'t, str>, Json<'t>)>),
+    Json(Rc<JsonObject<'t>>),
 }
 
 pub(crate) type Nodes<'t> = Box<dyn Iterator<Item = Result<Node<'t>>> + 't>;
@@ -73,7 +86,7 @@ impl<'t> Node<'t> {
     pub(crate) fn locate(&self, error: LevelError) -> LevelError {
         error.on_line(match self {
             Self::Xml(node) => node.document().text_pos_at(node.range().start).row as usize,
-            Self::Json(json, _) => json.line(),
+            Self::Json(object) => object.start.line(),
         })
     }
 
@@ -91,12 +104,19 @@ impl<'t> Node<'t> {
 
     /// A JSON field that is there and is not null. `None` in XML.
     pub(crate) fn field(&self, name: &str) -> Option<Json<'t>> {
-        let Self::Json(_, fields) = self else { return None };
-        fields
-            .iter()
-            .rfind(|field| field.0 == name)
-            .map(|field| field.1)
-            .filter(|json| !json.is_null())
+        let Self::Json(object) = self else { return None };
+        let field = object.fields.iter().rfind(|field| field.0 == name);
+        field.map(|field| field.1).filter(|json| !json.is_null())
+    }
+
+    fn list(&self, name: &str) -> Option<&[Self]> {
+        let Self::Json(object) = self else { return None };
+        object.lists.iter().rfind(|list| list.0 == name).map(|list| &list.1[..])
+    }
+
+    /// Whether there is such a JSON field, and it is not null.
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.field(name).is_some() || self.list(name).is_some()
     }
 
     fn value(&self, name: &str) -> Option<Cow<'t, str>> {
@@ -186,7 +206,10 @@ impl<'t> Node<'t> {
             let children = node.children().filter(|child| tags.contains(&child.tag_name().name()));
             return Ok(Box::new(children.map(|child| Ok(Self::Xml(child)))));
         }
-        Ok(Box::new(self.items(field)?.into_iter().map(Json::object)))
+        Ok(match self.list(field).map(<[Self]>::to_vec) {
+            Some(list) => Box::new(list.into_iter().map(Ok)),
+            None => Box::new(self.items(field)?.into_iter().map(Json::object)),
+        })
     }
 
     /// The objects in the JSON array `field`.

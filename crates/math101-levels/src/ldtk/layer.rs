@@ -27,7 +27,7 @@ pub(super) fn add(
     let definition = definition.unwrap_or(&unknown.0);
     // Before 0.5, a layer's definition added no offset.
     let total = ["__pxTotalOffsetX", "__pxTotalOffsetY"];
-    let [x, y] = if node.field(total[0]).is_some() { total } else { ["pxOffsetX", "pxOffsetY"] };
+    let [x, y] = if node.has(total[0]) { total } else { ["pxOffsetX", "pxOffsetY"] };
     let label = Label { name: node.text("__identifier").into(), ..Label::default() };
     let layer =
         builder.layer(&Layer::default(), label, node.pair(x, y)?, definition.has_parallax)?;
@@ -79,7 +79,7 @@ fn values(node: &Node<'_>, area: &Area) -> Result<Vec<u32>> {
                 json.inside_array().ok_or_else(|| json.error("`intGridCsv` is not an array"))?;
             area.checked(whole_numbers(text, area.count() as usize)?)?
         }
-        None if node.field("intGrid").is_some() => sparse_values(node, area)?,
+        None if node.has("intGrid") => sparse_values(node, area)?,
         None => return Err(node.error("`intGridCsv` is missing")),
     };
     for value in &mut values {

@@ -5,6 +5,8 @@ mod entities;
 mod fields;
 mod layer;
 
+use std::borrow::Cow;
+
 use definitions::Definitions;
 use math101_collide::glam::DVec2;
 
@@ -21,8 +23,14 @@ const LINEAR_GAP: f64 = 48.0;
 struct Listed<'t> {
     node: Node<'t>,
     /// Its identifier, its world's, and its iid.
-    names: [String; 3],
+    names: [Cow<'t, str>; 3],
     origin: DVec2,
+}
+
+impl<'t> Listed<'t> {
+    fn new(node: Node<'t>, world: &'t str, origin: DVec2) -> Self {
+        Self { names: [node.text("identifier"), world.into(), node.text("iid")], node, origin }
+    }
 }
 
 pub(crate) fn read(
@@ -32,18 +40,22 @@ pub(crate) fn read(
 ) -> Result<()> {
     let definitions = Definitions::read(root)?;
     let mut levels = Vec::new();
-    if root.field("layerInstances").is_some() {
-        // A level's own file, without its project.
-        list(root, "", [Ok(root.clone())].into_iter(), &mut levels)?;
+    if root.has("layerInstances") {
+        // A level's own file, without its project to say what the layout is.
+        let origin = Some(root.pair("worldX", "worldY")?).filter(|&place| place != DVec2::NEG_ONE);
+        levels.push(Listed::new(root.clone(), "", origin.unwrap_or_default()));
     }
-    list(root, "", root.objects("levels")?, &mut levels)?;
-    for world in root.objects("worlds")? {
-        let world = world?;
-        list(&world, &world.text("identifier"), world.objects("levels")?, &mut levels)?;
+    list(root, "", &mut levels)?;
+    let worlds: Vec<Node<'_>> = root.objects("worlds")?.collect::<Result<_>>()?;
+    let world_names: Vec<Cow<'_, str>> =
+        worlds.iter().map(|world| world.text("identifier")).collect();
+    worlds.iter().zip(&world_names).try_for_each(|(world, name)| list(world, name, &mut levels))?;
+    if !builder.rules.levels.is_empty() {
+        definitions.declare(&mut builder.matcher);
     }
 
     let names: Vec<[&str; 3]> =
-        levels.iter().map(|level| level.names.each_ref().map(String::as_str)).collect();
+        levels.iter().map(|level| level.names.each_ref().map(|name| &**name)).collect();
     for (level, _) in levels.iter().zip(builder.choose(&names)?).filter(|(_, is_chosen)| *is_chosen)
     {
         let in_level =
@@ -52,8 +64,8 @@ pub(crate) fn read(
             builder.begin_map(files.current(), Some(&level.names[0]), level.origin);
             add_level(node, level, &definitions, builder).map_err(in_level)
         };
-        match (level.node.field("layerInstances"), &*level.node.text("externalRelPath")) {
-            (None, reference) if !reference.is_empty() => {
+        match (level.node.has("layerInstances"), &*level.node.text("externalRelPath")) {
+            (false, reference) if !reference.is_empty() => {
                 let path = files.resolve(reference);
                 files
                     .open(&path, "level", add)
@@ -66,29 +78,19 @@ pub(crate) fn read(
 }
 
 /// Adds the levels of `world`, each at its place.
-fn list<'t>(
-    world: &Node<'t>,
-    world_name: &str,
-    nodes: impl Iterator<Item = Result<Node<'t>>>,
-    levels: &mut Vec<Listed<'t>>,
-) -> Result<()> {
-    let mut next = DVec2::ZERO;
-    for node in nodes {
+fn list<'t>(world: &Node<'t>, world_name: &'t str, levels: &mut Vec<Listed<'t>>) -> Result<()> {
+    let (mut next, layout) = (DVec2::ZERO, world.text("worldLayout"));
+    for node in world.objects("levels")? {
         let node = node?;
         // A linear layout has -1 for each place, and projects older than 0.6 have no places.
-        let along = match &*world.text("worldLayout") {
+        let along = match &*layout {
             "LinearVertical" => Some(DVec2::Y),
             "LinearHorizontal" => Some(DVec2::X),
-            _ => node.field("worldX").is_none().then_some(DVec2::X),
+            _ => (!node.has("worldX")).then_some(DVec2::X),
         };
-        let place = node.pair("worldX", "worldY")?;
-        let is_placed =
-            along.is_none() && (place != DVec2::NEG_ONE || world.field("worldLayout").is_some());
-        let origin = if is_placed { place } else { next };
+        let origin = if along.is_some() { next } else { node.pair("worldX", "worldY")? };
         next += (node.pair("pxWid", "pxHei")? + LINEAR_GAP) * along.unwrap_or_default();
-        let world_name = world_name.chars().take(256).collect();
-        let names = [node.text("identifier").into(), world_name, node.text("iid").into()];
-        levels.push(Listed { node, names, origin });
+        levels.push(Listed::new(node, world_name, origin));
     }
     Ok(())
 }
@@ -99,7 +101,7 @@ fn add_level(
     definitions: &Definitions,
     builder: &mut Builder<'_>,
 ) -> Result<()> {
-    if node.field("layerInstances").is_none() {
+    if !node.has("layerInstances") {
         return Err(node.error("`layerInstances` is missing"));
     }
     for layer in node.objects("layerInstances")? {

@@ -61,7 +61,8 @@ pub(crate) struct Matcher<'r> {
 
 impl<'r> Matcher<'r> {
     pub(crate) fn new(rules: &'r [Rule]) -> Self {
-        let seen = rules.iter().map(|rule| (rule.selector, BTreeSet::new())).collect();
+        let selectors = rules.iter().flat_map(|rule| [rule.selector, Selector::Layer]);
+        let seen = selectors.map(|selector| (selector, BTreeSet::new())).collect();
         let none = vec![false; rules.len()];
         Self { rules, has_matched: none.clone(), has_made: none, seen }
     }
@@ -134,6 +135,17 @@ impl<'r> Matcher<'r> {
         scope.matches.iter().for_each(|&(index, _)| self.has_made[index] = true);
     }
 
+    /// Takes a thing that the project defines as in use, in a layer of this name.
+    pub(crate) fn declare(&mut self, layer: &Arc<str>, label: &Label) {
+        let scope = self.thing(&Scope { layer: layer.clone(), ..Scope::default() }, label);
+        self.credit(&scope);
+    }
+
+    /// Whether any rule is for a layer.
+    pub(crate) fn has_layer_rule(&self) -> bool {
+        self.rules.iter().any(|rule| rule.selector == Selector::Layer)
+    }
+
     /// A sentence for each rule that was of no use.
     pub(crate) fn complaints(&self) -> impl Iterator<Item = String> {
         self.rules.iter().enumerate().filter_map(|(index, rule)| {
@@ -151,8 +163,22 @@ impl<'r> Matcher<'r> {
             let which =
                 format!("the rule for {one} {}{}", quoted(&rule.name), layer.unwrap_or_default());
             if !self.has_matched[index] {
-                let names = listed(&self.seen[&rule.selector]);
-                return Some(format!("{which} matches nothing; the {many} in use are: {names}"));
+                let lacks = |layer: &String| {
+                    !self.seen[&Selector::Layer].iter().any(|seen| are_same(seen, &quoted(layer)))
+                };
+                let (selector, many) = match &rule.only_in_layer {
+                    Some(layer) if lacks(layer) => (Selector::Layer, "layers"),
+                    _ => (rule.selector, many),
+                };
+                let how = if selector == Selector::Property {
+                    "finds it true nowhere"
+                } else {
+                    "matches nothing"
+                };
+                return Some(format!(
+                    "{which} {how}; the {many} in use are: {}",
+                    listed(&self.seen[&selector])
+                ));
             }
             (self.asks_for_collider(index) && !self.has_made[index]).then(|| {
                 format!(

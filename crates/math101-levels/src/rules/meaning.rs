@@ -16,7 +16,7 @@ pub(crate) enum Kind {
 /// const HERO: u32 = 1;
 /// const COINS: u32 = 2;
 /// let rules = Rules::default()
-///     .class("coin", Meaning::SENSOR.layers(COINS, HERO))
+///     .class("coin", Meaning::SENSOR.layer_bits(COINS, HERO))
 ///     .value("ramp", Meaning::SOLID.tile(Tile::slope(0.0, 1.0)));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +25,13 @@ pub struct Meaning {
     pub(crate) tile: Option<Tile>,
     pub(crate) layers: Option<(u32, u32)>,
     pub(crate) has_auto_flip: bool,
+    pub(crate) is_separate: bool,
 }
 
 impl Meaning {
-    /// Changes nothing by itself. Start from it to set only the [`layers`](Self::layers).
-    pub const UNCHANGED: Self = Self { kind: None, tile: None, layers: None, has_auto_flip: false };
+    /// Changes nothing by itself. Start from it to set only the [`layer_bits`](Self::layer_bits).
+    pub const UNCHANGED: Self =
+        Self { kind: None, tile: None, layers: None, has_auto_flip: false, is_separate: false };
 
     /// Solid, in its own shapes.
     pub const SOLID: Self = Self::of(Kind::Solid);
@@ -63,9 +65,17 @@ impl Meaning {
     }
 
     /// With these bits, as in [`Collider::layers`](math101_collide::Collider::layers).
+    #[doc(alias = "layers")]
     #[must_use]
-    pub const fn layers(self, member_bits: u32, mask_bits: u32) -> Self {
+    pub const fn layer_bits(self, member_bits: u32, mask_bits: u32) -> Self {
         Self { layers: Some((member_bits, mask_bits)), ..self }
+    }
+
+    /// For tiles: each gets a piece of its own, with the tile's class and properties, so that the
+    /// game can remove one coin or one brick whatever its shape.
+    #[must_use]
+    pub const fn separate(self) -> Self {
+        Self { is_separate: true, ..self }
     }
 
     /// For an IntGrid value: flipped as the top auto-layer tile in its cell is, in the same layer.
@@ -83,6 +93,7 @@ impl Meaning {
             tile: later.tile.or(shaped.tile),
             layers: later.layers.or(self.layers),
             has_auto_flip: later.has_auto_flip || shaped.has_auto_flip,
+            is_separate: later.is_separate || shaped.is_separate,
         }
     }
 }

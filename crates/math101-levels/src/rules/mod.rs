@@ -115,7 +115,8 @@ impl Rules {
         self.with(Selector::Tag, tag, None, meaning)
     }
 
-    /// For everything that has this property set to true, such as `solid` or `collides`.
+    /// For everything that has this property set to true, or to a number other than 0, such as
+    /// `solid` or `collides`.
     pub fn property(self, name: &str, meaning: Meaning) -> Self {
         self.with(Selector::Property, name, None, meaning)
     }

@@ -3,7 +3,6 @@
 use std::io::Read;
 
 use base64::Engine;
-use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use math101_collide::glam::IVec2;
 use ruzstd::decoding::StreamingDecoder;
@@ -45,9 +44,7 @@ impl<'t> Data<'t> {
             chunks.push((Area::read(&chunk, ["width", "height"], first, [16; 2])?, chunk));
         }
         let has_cells = || {
-            data.field("data").is_some()
-                || data.element("tile").is_some()
-                || !data.content().trim().is_empty()
+            data.has("data") || data.element("tile").is_some() || !data.content().trim().is_empty()
         };
         if chunks.is_empty() && (finite.is_some() || has_cells()) {
             let size = finite.map_or([0; 2], |area| [area.columns, area.rows]);
@@ -111,9 +108,7 @@ impl<'t> Data<'t> {
         let broken = |form: &str, error: &dyn std::fmt::Display| {
             LevelError::malformed(format!("the {form} data is broken: {error}"))
         };
-        let packed =
-            STANDARD_PAD_INDIFFERENT.decode(text.split_ascii_whitespace().collect::<String>());
-        let packed = packed.map_err(|error| broken("base64", &error))?;
+        let packed = from_base64(text).map_err(|error| broken("base64", &error))?;
         let most = 4 * (count as u64 + 1);
         let reader: Box<dyn Read> = match &*self.compression {
             "" => Box::new(&packed[..]),
@@ -142,4 +137,14 @@ impl<'t> Data<'t> {
             gids.extend(block.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)));
         }
     }
+}
+
+fn from_base64(text: &str) -> std::result::Result<Vec<u8>, base64::DecodeError> {
+    #[cfg(target_arch = "x86_64")]
+    let engine = base64::engine::Simd::standard(base64::engine::general_purpose::PAD_INDIFFERENT);
+    #[cfg(not(target_arch = "x86_64"))]
+    let engine = base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
+    // Tiled writes one line, which needs no copy. Other tools may wrap it.
+    let unwrapped = |_| engine.decode(text.split_ascii_whitespace().collect::<String>());
+    engine.decode(text.trim()).or_else(unwrapped)
 }

@@ -123,7 +123,8 @@ fn add(
     let Some(data) = data else {
         return node.children(&["object"], "objects")?.try_for_each(|node| {
             let node = node?;
-            let placed = library.object(&node, tilesets)?.placed(&node, &projection)?;
+            let placed =
+                library.object(&node, tilesets)?.placed(node.text("id").into(), &projection);
             builder.object(layer, placed)
         });
     };

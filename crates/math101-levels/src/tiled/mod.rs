@@ -24,17 +24,18 @@ use crate::error::Result;
 use crate::files::Files;
 
 /// Reads each tileset and template once, however many maps and objects use it.
-struct Library<'f, 'r> {
-    files: &'f mut Files<'r>,
+struct Library<'l, 'r> {
+    files: &'l mut Files<'r>,
+    cache: &'l mut Cache,
+}
+
+#[derive(Default)]
+struct Cache {
     tilesets: HashMap<PathBuf, Rc<Tileset>>,
     templates: HashMap<PathBuf, Rc<TiledObject>>,
 }
 
-impl<'f, 'r> Library<'f, 'r> {
-    fn new(files: &'f mut Files<'r>) -> Self {
-        Self { files, tilesets: HashMap::new(), templates: HashMap::new() }
-    }
-
+impl<'r> Library<'_, 'r> {
     /// Gives the root of another file to `visit`.
     fn open<T>(
         &mut self,
@@ -42,20 +43,13 @@ impl<'f, 'r> Library<'f, 'r> {
         what: &str,
         visit: impl FnOnce(&mut Library<'_, 'r>, &Node<'_>) -> Result<T>,
     ) -> Result<T> {
-        let Self { files, tilesets, templates } = self;
-        files.open(path, what, |files, root| {
-            let (own_tilesets, own_templates) =
-                (std::mem::take(tilesets), std::mem::take(templates));
-            let mut inner = Library { files, tilesets: own_tilesets, templates: own_templates };
-            let outcome = visit(&mut inner, root);
-            (*tilesets, *templates) = (inner.tilesets, inner.templates);
-            outcome
-        })
+        self.files
+            .open(path, what, |files, root| visit(&mut Library { files, cache: self.cache }, root))
     }
 }
 
 pub(crate) fn is_map(root: &Node<'_>) -> bool {
-    root.kind() == "map" || root.field("layers").is_some() && root.field("tilewidth").is_some()
+    root.kind() == "map" || root.has("layers") && root.has("tilewidth")
 }
 
 pub(crate) fn read_lone_map(
@@ -64,7 +58,7 @@ pub(crate) fn read_lone_map(
     builder: &mut Builder<'_>,
 ) -> Result<()> {
     builder.choose(&[[&map_name(files.current())]])?;
-    map::read(&mut Library::new(files), root, builder, DVec2::ZERO)
+    map::read(&mut Library { files, cache: &mut Cache::default() }, root, builder, DVec2::ZERO)
 }
 
 fn map_name(path: &Path) -> String {

@@ -9,15 +9,15 @@ use super::tileset::{TileRef, Tilesets};
 use super::{Library, properties};
 use crate::build::{Figure, Outline, Placed, Projection, Thing, turn};
 use crate::document::{Node, point_from_text};
-use crate::error::{LevelError, Result};
+use crate::error::Result;
 use crate::limits::MAX_NUMBER;
 use crate::names::quoted;
 use crate::rules::Label;
 
-/// All but an object's id and position, which no template gives.
 #[derive(Clone, Default)]
 pub(super) struct TiledObject {
     label: Label,
+    position: DVec2,
     size: DVec2,
     degrees: f64,
     form: Form,
@@ -48,18 +48,22 @@ impl Library<'_, '_> {
             };
             Ok(TiledObject {
                 label: properties::label(node)?.over(&base.label),
+                position: node.pair("x", "y")?,
                 size: DVec2::new(side("width", base.size.x)?, side("height", base.size.y)?),
                 degrees: node.number("rotation")?.unwrap_or(base.degrees),
                 form: form(node)?.unwrap_or(base.form),
                 tile: tilesets.find(node.bits("gid")?.unwrap_or(0))?.or(base.tile),
             })
         };
-        read().map_err(|error| in_object(node, error))
+        read().map_err(|error| {
+            let id: String = node.text("id").escape_debug().take(20).collect();
+            node.locate(error).within(format!("object {id}").trim_end())
+        })
     }
 
     fn template(&mut self, reference: &str) -> Result<Rc<TiledObject>> {
         let path = self.files.resolve(reference);
-        if let Some(template) = self.templates.get(&path) {
+        if let Some(template) = self.cache.templates.get(&path) {
             return Ok(template.clone());
         }
         let template = self.open(&path, "template", |library, root| {
@@ -70,19 +74,14 @@ impl Library<'_, '_> {
                 .ok_or_else(|| root.error("this is used as a template, but has no object"))?;
             library.object(&object, &tilesets).map(Rc::new)
         })?;
-        self.templates.insert(path, template.clone());
+        self.cache.templates.insert(path, template.clone());
         Ok(template)
     }
 }
 
-fn in_object(node: &Node<'_>, error: LevelError) -> LevelError {
-    let id: String = node.text("id").escape_debug().take(20).collect();
-    node.locate(error).within(format!("object {id}").trim_end())
-}
-
 fn form(node: &Node<'_>) -> Result<Option<Form>> {
     let flags = [("ellipse", Form::Ellipse), ("capsule", Form::Capsule), ("point", Form::Point)];
-    let is_text = node.field("text").is_some() || node.element("text").is_some();
+    let is_text = node.has("text") || node.element("text").is_some();
     Ok(match (points(node, "polygon")?, points(node, "polyline")?) {
         (Some(points), _) => Some(Form::Points(Outline::Polygon(points))),
         (_, Some(points)) => Some(Form::Points(Outline::Polyline(points))),
@@ -92,7 +91,7 @@ fn form(node: &Node<'_>) -> Result<Option<Form>> {
 }
 
 fn points(node: &Node<'_>, name: &str) -> Result<Option<Arc<[DVec2]>>> {
-    if node.field(name).is_some() {
+    if node.has(name) {
         return node
             .objects(name)?
             .map(|point| point?.pair("x", "y"))
@@ -125,15 +124,15 @@ impl TiledObject {
     }
 
     /// As one of a tile's shapes, in the pixels of its picture. It is turned after the projection.
-    pub(super) fn on_tile(self, position: DVec2, projection: DAffine2) -> Option<(Label, Figure)> {
+    pub(super) fn on_tile(self, projection: DAffine2) -> Option<(Label, Figure)> {
         let linear = turn(self.degrees) * projection.matrix2;
         let transform =
-            DAffine2::from_mat2_translation(linear, projection.transform_point2(position));
+            DAffine2::from_mat2_translation(linear, projection.transform_point2(self.position));
         Some((self.label.clone(), Figure { outline: self.outline()?, transform }))
     }
 
     /// As an object in a layer. Tiles and text are not projected, but stand upright.
-    pub(super) fn placed(self, node: &Node<'_>, projection: &Projection) -> Result<Placed> {
+    pub(super) fn placed(self, id: String, projection: &Projection) -> Placed {
         let turn = DAffine2::from_mat2(turn(self.degrees));
         let thing = if let Some(tile) = &self.tile {
             let size = DVec2::select(self.size.cmpeq(DVec2::ZERO), tile.size(), self.size);
@@ -156,13 +155,12 @@ impl TiledObject {
             let frame = turn * DAffine2::from_scale(size);
             Thing { label: self.label, transform: turn, frame, ..Thing::default() }
         };
-        let position = node.pair("x", "y").map_err(|error| in_object(node, error))?;
-        Ok(Placed {
-            id: node.text("id").into(),
+        Placed {
+            id,
             is_path: matches!(self.form, Form::Points(_)) && self.tile.is_none(),
             thing,
-            position: projection.objects.transform_point2(position),
+            position: projection.objects.transform_point2(self.position),
             degrees: self.degrees,
-        })
+        }
     }
 }

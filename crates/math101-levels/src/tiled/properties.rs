@@ -32,7 +32,11 @@ fn nested(owner: &Node<'_>, depth: usize) -> Result<Properties> {
         Ok((node.text("name").into_owned(), value(&node, depth)?))
     };
     let properties = list.children(&["property"], "properties")?.map(property);
-    properties.collect::<Result<_>>().map(Properties::new)
+    let is_unset =
+        |value: &Value| matches!(value, Value::Reference(id) if matches!(&**id, "0" | ""));
+    let set =
+        properties.filter(|property| !property.as_ref().is_ok_and(|(_, value)| is_unset(value)));
+    set.collect::<Result<_>>().map(Properties::new)
 }
 
 /// A value that does not suit its type stays text, since only the game reads it.

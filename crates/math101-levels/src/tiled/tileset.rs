@@ -93,14 +93,14 @@ impl Library<'_, '_> {
             return Tileset::read(self, node).map(Rc::new);
         }
         let path = self.files.resolve(&node.text("source"));
-        if let Some(tileset) = self.tilesets.get(&path) {
+        if let Some(tileset) = self.cache.tilesets.get(&path) {
             return Ok(tileset.clone());
         }
         let tileset = self.open(&path, "tileset", |library, root| match &*root.kind() {
             "tileset" | "" if !super::is_map(root) => Tileset::read(library, root).map(Rc::new),
             _ => Err(LevelError::malformed("this is used as a tileset, but is not one")),
         })?;
-        self.tilesets.insert(path, tileset.clone());
+        self.cache.tilesets.insert(path, tileset.clone());
         Ok(tileset)
     }
 }
@@ -156,9 +156,8 @@ impl Tileset {
         if let Some(group) = node.child("objectgroup")? {
             label.properties = label.properties.over(&properties::read(&group)?);
             for object in group.children(&["object"], "objects")? {
-                let object = object?;
-                let shape = library.object(&object, &Tilesets::default())?;
-                shapes.extend(shape.on_tile(object.pair("x", "y")?, self.projection(size)));
+                let shape = library.object(&object?, &Tilesets::default())?;
+                shapes.extend(shape.on_tile(self.projection(size)));
             }
         }
         let frames = node.element("animation").unwrap_or_else(|| node.clone());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use math101_collide::glam::DVec2;
 use regex_lite::Regex;
 
-use super::{Library, is_map, map, map_name};
+use super::{Cache, Library, is_map, map, map_name};
 use crate::WarningKind;
 use crate::build::Builder;
 use crate::document::Node;
@@ -36,7 +36,8 @@ pub(crate) fn read_world(
         names.iter().map(|names| names.each_ref().map(String::as_str)).collect();
     let chosen = maps.iter().zip(builder.choose(&names)?).filter(|(_, is_chosen)| *is_chosen);
 
-    let (world, mut library) = (files.current().to_owned(), Library::new(files));
+    let world = files.current().to_owned();
+    let mut library = Library { files, cache: &mut Cache::default() };
     let (mut missing, mut has_map) = (Vec::new(), false);
     for ((path, origin), _) in chosen {
         let outcome = library.open(path, "map", |library, root| {
