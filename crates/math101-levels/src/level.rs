@@ -51,7 +51,7 @@ impl Level {
     /// | bytes in all files | 256 MiB |
     /// | cells in all layers | 67,108,864, and 131,072 on a side |
     /// | unpacked data | four bytes for each cell of its layer |
-    /// | objects, and shapes outside tile grids | 4,194,304; a large one counts as several |
+    /// | objects, and shapes outside tile grids | 4,194,304; a piece counts as four, and a large or crowded shape as more |
     /// | XML tags and attributes, or JSON objects, in one file | 8,388,608 |
     /// | nesting of groups, of properties and of files | 32 |
     /// | a length or a coordinate | 10⁹ pixels |

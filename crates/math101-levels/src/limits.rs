@@ -13,6 +13,9 @@ pub(crate) const MAX_NUMBER: f64 = 1e9;
 /// Of a column or a row, so that sums of a few fit `i32`.
 pub(crate) const MAX_CELL: i32 = 100_000_000;
 
+/// How many shapes a piece counts as besides its own, for the memory that it takes.
+pub(crate) const PIECE_WEIGHT: u64 = 3;
+
 /// What is left of one limit. Spend from it before allocating.
 #[derive(Debug)]
 pub(crate) struct Budget {

@@ -107,7 +107,8 @@ fn a_small_file_cannot_ask_for_endless_shapes() {
             &packed(&1_u32.to_le_bytes().repeat((side * side) as usize), "zlib"),
         )
     };
-    let many = r#"<object width="1" height="1"/>"#.repeat(500);
+    let many: String =
+        (0..500).map(|x| format!(r#"<object x="{}" width="1" height="1"/>"#, 2 * x)).collect();
     let wide = r#"<object width="100000" height="100000"/>"#;
     for shapes in [&many, wide] {
         assert_refused(
@@ -125,6 +126,22 @@ fn a_small_file_cannot_ask_for_endless_shapes() {
         "4194304 objects and shapes",
         MB,
     );
+}
+
+#[test]
+fn a_scribble_is_refused_but_a_long_line_is_not() {
+    let line = |point: &mut dyn FnMut(u32) -> (u32, u32)| {
+        let points: String = (0..10_000).map(point).map(|(x, y)| format!("{x},{y} ")).collect();
+        object_map(&format!(r#"<object><polyline points="{points}"/></object>"#))
+    };
+    let mut rng = rng(5);
+    assert_refused(
+        &line(&mut |_| (rng.u32(..999), rng.u32(..999))),
+        ErrorKind::TooLarge,
+        "4194304",
+        8 * MB,
+    );
+    assert_eq!(load(&line(&mut |x| (x, rng.u32(..999))), &Rules::default()).pieces().len(), 1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use math101_collide::glam::{DAffine2, DVec2};
 use math101_collide::{Collider, Geometry, Tile, Vec2};
 
 use super::figure::{Figure, Flaw, Outline};
-use super::part::Part;
+use super::part::{Part, crowding};
 use super::{Builder, Layer};
 use crate::error::Result;
 use crate::names::quoted;
@@ -52,6 +52,8 @@ pub(super) struct Body {
     pub(super) role: Role,
     /// Never empty.
     pub(super) members: Vec<Member>,
+    /// How many shapes the overlaps among its parts count as.
+    pub(super) crowding: u64,
 }
 
 pub(super) struct Member {
@@ -148,8 +150,13 @@ impl Builder<'_> {
             let member = Member { label, tile: meaning.tile, parts };
             match body {
                 Some(at) => bodies[at].members.push(member),
-                None => bodies.push(Body { role, members: vec![member] }),
+                None => bodies.push(Body { role, members: vec![member], crowding: 0 }),
             }
+        }
+        for body in &mut bodies {
+            body.crowding =
+                crowding(body.members.iter().map(|member| &member.parts[..]), self.shapes.left());
+            self.shapes.spend(body.crowding)?;
         }
         Ok(bodies)
     }

@@ -130,8 +130,10 @@ impl Builder<'_> {
         let tile = tile.filter(|_| has_room).map(|tile| {
             body.role.one_way.map_or(tile, |direction| tile.one_way(direction)).with_tag(tag)
         });
-        let weight =
-            body.parts().map(|part| part.weight(projection.cell)).fold(0, u64::saturating_add);
+        let weight = body
+            .parts()
+            .map(|part| part.weight(projection.cell))
+            .fold(body.crowding, u64::saturating_add);
         Ok(KindBody { body, sources, tile, weight })
     }
 

@@ -29,7 +29,7 @@ pub(crate) use projection::{Flips, Projection, Stagger, about};
 pub(crate) use tiles::{Stamp, Tiles};
 
 use crate::error::{ErrorKind, LevelError, Result};
-use crate::limits::Budget;
+use crate::limits::{Budget, PIECE_WEIGHT};
 use crate::names::{are_same, listed, quoted};
 use crate::piece::Cells;
 use crate::rules::{Label, Matcher, Scope};
@@ -117,6 +117,7 @@ impl<'r> Builder<'r> {
         cell_size: DVec2,
         properties: Properties,
     ) -> Result<()> {
+        self.shapes.spend(1)?;
         self.spend_on_text(name.len() + world.len())?;
         self.level.maps.push(Map {
             name: name.to_owned(),
@@ -180,6 +181,7 @@ impl<'r> Builder<'r> {
         object: Option<usize>,
         cells: Cells,
     ) -> Result<()> {
+        self.shapes.spend(PIECE_WEIGHT)?;
         self.spend_on_text(label.size() + layer.label.size())?;
         self.check_parallax(layer);
         self.level.pieces.push(Piece {

@@ -1,9 +1,12 @@
 use math101_collide::glam::DVec2;
 use math101_collide::{
-    Aabb, Capsule, Circle, Compound, Geometry, Segment, Shape, Tile, Vec2, convex_hull,
+    Aabb, BoxTree, Capsule, Circle, Compound, Geometry, Segment, Shape, Tile, Vec2, convex_hull,
 };
 
 use super::projection::box_round;
+
+/// Of one shape, with itself and with its neighbours.
+const USUAL_OVERLAPS: usize = 16;
 
 /// A convex shape in pixels.
 #[derive(Clone, PartialEq)]
@@ -19,6 +22,27 @@ pub(super) fn geometry(shapes: Vec<Shape>) -> Option<Geometry> {
         Ok([shape]) => Some(shape.into()),
         Err(shapes) => Compound::new(shapes).ok().map(Geometry::from),
     }
+}
+
+/// How many more overlaps there are among the boxes of `shapes` than a drawing usually has, up to
+/// just over `most`. A compound takes time for each, so a scribble must not count as few shapes.
+pub(super) fn crowding<'p>(shapes: impl Iterator<Item = &'p [Part]>, most: u64) -> u64 {
+    // The parts of one polygon do not overlap, but the segments of a polyline may.
+    let groups = shapes.flat_map(|parts| {
+        parts.chunk_by(|a, b| matches!((a, b), (Part::Polygon(_), Part::Polygon(_))))
+    });
+    let round = |parts: &[Part]| {
+        let [low, high] = box_round(parts.iter().flat_map(Part::bounds));
+        Aabb::from_corners(low.as_vec2(), high.as_vec2())
+    };
+    let boxes: Vec<Aabb> = groups.map(round).collect();
+    if boxes.len() <= USUAL_OVERLAPS {
+        return 0;
+    }
+    BoxTree::from_boxes(&boxes).map_or(u64::MAX, |tree| {
+        let overlaps = boxes.iter().flat_map(|own| tree.overlapping(own).skip(USUAL_OVERLAPS));
+        overlaps.take(most as usize + 1).count() as u64
+    })
 }
 
 impl Part {
@@ -55,12 +79,16 @@ impl Part {
     /// How many shapes it counts as in each cell that it stands in. Building a compound takes time
     /// for each pair of parts that overlap, so one that covers many cells counts as several.
     pub(super) fn weight(&self, cell: DVec2) -> u64 {
-        let (points, radius) = match self {
-            Self::Polygon(points) => (&points[..], 0.0),
-            Self::Capsule(ends, radius) => (&ends[..], *radius),
-        };
-        let [low, high] = box_round(points.iter().copied());
-        let covered = ((high - low + 2.0 * radius) / cell).ceil().max(DVec2::ONE).element_product();
-        (points.len().div_ceil(8) as u64).saturating_add((covered / 16.0) as u64)
+        let [low, high] = self.bounds();
+        let covered = ((high - low) / cell).ceil().max(DVec2::ONE).element_product();
+        let corners = if let Self::Polygon(points) = self { points.len() } else { 2 };
+        (corners.div_ceil(8) as u64).saturating_add((covered / 16.0) as u64)
+    }
+
+    fn bounds(&self) -> [DVec2; 2] {
+        match self {
+            Self::Polygon(points) => box_round(points.iter().copied()),
+            &Self::Capsule([a, b], radius) => [a.min(b) - radius, a.max(b) + radius],
+        }
     }
 }

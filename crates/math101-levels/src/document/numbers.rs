@@ -38,7 +38,7 @@ pub(crate) fn whole_numbers(text: &str, count: usize) -> Result<Vec<u32>> {
 #[cold]
 fn any_form(text: &str, index: usize) -> Result<u32> {
     let range = f64::from(i32::MIN)..=f64::from(u32::MAX);
-    let number = text.trim().parse().ok();
+    let number = text.trim().trim_matches('"').parse().ok();
     let number = number.filter(|number: &f64| range.contains(number) && number.fract() == 0.0);
     number.map(|number| number as i64 as u32).ok_or_else(|| {
         let (place, text) = (index + 1, quoted(text.trim()));

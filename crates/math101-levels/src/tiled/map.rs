@@ -123,8 +123,9 @@ fn add(
     let Some(data) = data else {
         return node.children(&["object"], "objects")?.try_for_each(|node| {
             let node = node?;
-            let placed =
-                library.object(&node, tilesets)?.placed(node.text("id").into(), &projection);
+            let placed = library
+                .object(&node, tilesets)?
+                .placed(properties::object_id(&node.text("id")), &projection);
             builder.object(layer, placed)
         });
     };

@@ -17,6 +17,11 @@ pub(super) fn label(node: &Node<'_>) -> Result<Label> {
     })
 }
 
+/// Spelt one way, since `7` and `7.0` are the same number in JSON.
+pub(super) fn object_id(text: &str) -> String {
+    text.parse().map_or_else(|_| text.to_owned(), |number: f64| (number as u32).to_string())
+}
+
 pub(super) fn read(owner: &Node<'_>) -> Result<Properties> {
     nested(owner, 0)
 }
@@ -51,7 +56,7 @@ fn value(node: &Node<'_>, depth: usize) -> Result<Value> {
     Ok(match (&*node.text("type"), json) {
         ("bool", _) => Value::Bool(plain().is_true()),
         ("int" | "float", _) => text().trim().parse().map_or_else(|_| plain(), Value::Number),
-        ("object", _) => Value::Reference(text().into_owned()),
+        ("object", _) => Value::Reference(object_id(&text())),
         ("list", _) => {
             let depth = deeper()?;
             let items = node.children(&["item"], "value")?.map(|item| value(&item?, depth));

@@ -34,10 +34,12 @@ fn every_encoding_gives_the_same_level() {
         ),
         format!(r#"<data encoding="csv"><![CDATA[{signed}]]></data>"#),
     ];
+    let quoted = GIDS.map(|gid| format!(r#""{gid}""#)).join(",");
     let mut json = vec![
         format!(r#""data": [{}]"#, csv(&GIDS)),
         format!(r#""encoding": "csv", "data": [{signed}]"#),
     ];
+    json.push(format!(r#""data": [{quoted}]"#));
     for compression in ["", "zlib", "gzip", "zstd"] {
         let text = packed(&bytes, compression);
         xml.push(format!(

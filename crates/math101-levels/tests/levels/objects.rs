@@ -175,7 +175,7 @@ lines &amp; é</property><property name="tint" type="color" value="#ff00ff00"/><
     let json = r##"{"tilewidth": 16, "tileheight": 16, "layers": [{"type": "objectgroup", "name": "things", "objects": [{"properties": [
         {"name": "on", "type": "bool", "value": true}, {"name": "n", "type": "int", "value": -3}, {"name": "f", "type": "float", "value": 0.5},
         {"name": "note", "type": "string", "value": "two\nlines & \u00e9"}, {"name": "tint", "type": "color", "value": "#ff00ff00"},
-        {"name": "to", "type": "object", "value": 12}, {"name": "stats", "type": "class", "value": {"hp": 9}},
+        {"name": "to", "type": "object", "value": 12.0}, {"name": "stats", "type": "class", "value": {"hp": 9}},
         {"name": "list", "type": "list", "value": [{"type": "int", "value": 1}, {"type": "string", "value": "2"}]}]}]}]}"##;
     let [xml, json] = [&xml[..], json].map(|text| load(text, &Rules::default()));
     assert_eq!(xml.objects(), json.objects());
