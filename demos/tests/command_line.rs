@@ -82,6 +82,29 @@ fn without_a_display_it_writes_a_picture_and_says_where() {
 }
 
 #[test]
+fn explore_opens_a_file_with_rules_and_names_what_is_wrong() {
+    let folder = folder("explore");
+    let map = r#"<map width="2" height="1" tilewidth="8" tileheight="8"><tileset/>
+        <layer name="floor"><data encoding="csv">1,1</data></layer></map>"#;
+    fs::write(folder.join("map.tmx"), map).unwrap();
+    let said = |arguments: &[&str]| {
+        let output = run("explore", &folder, &[arguments, &["--png", "out.png"]].concat());
+        (output.status.success(), String::from_utf8(output.stderr).unwrap())
+    };
+    assert_eq!(said(&["map.tmx", "--block", "FLOOR"]), (true, String::new()));
+    for (arguments, succeeds, cause) in [
+        (&["map.tmx"][..], true, r#".layer("floor", Meaning::BLOCK)"#),
+        (&["map.tmx", "--ignore", "flor"], true, r#""flor" matches nothing"#),
+        (&["map.tmx", "--level", "cave"], false, r#"no level "cave""#),
+        (&["gone.tmx"], false, "gone.tmx"),
+        (&["--block", "floor"], false, "need a FILE"),
+    ] {
+        let (has_succeeded, said) = said(arguments);
+        assert!(has_succeeded == succeeds && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
 fn a_bad_argument_gets_one_line_that_names_it() {
     for (arguments, cause) in [
         (&["--frames", "-1"][..], "--frames"),

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
-use math101_levels::{Level, LevelError, Rules};
+use math101_levels::{Level, LevelError, Meaning, Rules};
 use walker::{Controls, Walker};
 use watcher::Watcher;
 
@@ -61,7 +61,8 @@ impl Explore {
             _ => Err(ErrorKind::NotFound.into()),
         };
         let map = include_bytes!("../../levels/meadow.tmx");
-        let level = Level::from_bytes("meadow.tmx", map, &Rules::default(), tileset);
+        let rules = Rules::default().class("path", Meaning::IGNORED);
+        let level = Level::from_bytes("meadow.tmx", map, &rules, tileset);
         let mut explore = Self { seed, ..Self::new(level.expect("the level is sound"), None) };
         explore.restart();
         explore

@@ -12,7 +12,7 @@ fn it_strolls_across_the_meadow_and_back() {
     let (mut explore, mut bot) = (Explore::meadow(0), Bot::default());
     assert_eq!(explore.level.warnings(), []);
     let mut farthest: f32 = 0.0;
-    for _ in 0..14 * HZ {
+    for _ in 0..10 * HZ {
         bot.step(&mut explore);
         farthest = farthest.max(explore.walker.position.x);
         assert!(!explore.walker.is_flying && !explore.walker.last.unwrap().crushed);
@@ -47,6 +47,7 @@ fn pointing_names_tiles_colliders_and_points() {
         at(735.0, 200.0)[..3],
         ["exit (door)", "sensor, in layer things", "leads_to = cave.tmx"]
     );
+    assert_eq!(at(470.0, 90.0), ["rail (path)", "no collider, in layer things"]);
     assert_eq!(at(200.0, 20.0), [""; 0]);
 }
 
