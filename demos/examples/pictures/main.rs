@@ -21,7 +21,7 @@ const SHOTS: &[(&str, u32)] = &[
     ("swarm", 230),
     ("horde", 420),
     ("toy", 190),
-    ("explore", 100),
+    ("explore", 36),
     ("vectors", 0),
     ("spokes", 70),
     ("dot", 0),

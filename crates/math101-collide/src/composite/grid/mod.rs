@@ -83,8 +83,7 @@ impl TileGrid {
 
     /// A grid that asks `index(column, row)` for the place of each tile in `tiles`, row by row.
     ///
-    /// It checks each different tile once, so a large map is built several times as fast as by
-    /// [`from_fn`](Self::from_fn).
+    /// It checks each different tile once, where [`from_fn`](Self::from_fn) checks each cell.
     ///
     /// ```
     /// # use math101_collide::prelude::*;
