@@ -83,11 +83,14 @@ pub use convex::hit::{RayHit, SweepHit};
 pub use convex::manifold::{ContactPoint, Manifold};
 pub use convex::separation::Separation;
 pub use mover::{Flight, Ground, Mover, Projectile, Step};
+#[cfg(feature = "booleans")]
+pub use polygon::boolean::offset::Corners;
 pub use polygon::clip::{Split, clip, clip_segment, grow, split};
 pub use polygon::hull::convex_hull;
 pub use polygon::point_in_polygon::outline_contains;
 pub use polygon::segment_intersection::{Crossing, crossing};
 pub use polygon::simplify::{simplify_outline, simplify_polyline};
+pub use polygon::trace::{TraceError, trace_hitbox, trace_outlines};
 pub use query::batch::{overlapping_among, raycast_among, raycast_many};
 pub use query::collidable::Collidable;
 pub use query::contact::{contact, contact_within, contacts, contacts_within};

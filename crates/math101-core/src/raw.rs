@@ -12,6 +12,7 @@ pub use crate::scalar::{sqrt, sqrt_f32};
 pub use crate::shape::bounds::bounds;
 pub use crate::shape::hull::hull_polygon;
 pub use crate::shape::mass::Mass;
+pub use crate::shape::round::arc;
 pub use crate::vector_f64::{
     cross, direction_and_length, dot, offset_f64, unit_at_angle, unit_or_zero,
 };
@@ -103,6 +104,13 @@ pub enum Core<'a> {
 }
 
 impl Core<'_> {
+    /// The same, with a point as a segment of no length. It then has two corners of half a turn each.
+    #[inline]
+    #[must_use]
+    pub const fn with_edges(self) -> Self {
+        if let Self::Point(point) = self { Self::Segment(point, point) } else { self }
+    }
+
     /// The number of vertices.
     #[inline]
     pub fn count(&self) -> usize {

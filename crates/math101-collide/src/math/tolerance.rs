@@ -133,6 +133,16 @@ pub(crate) const HULL_FILTER_MARGIN: f32 = 4.0 * ROUNDING_ERROR;
 /// allows for thousands of cuts.
 pub(crate) const CLIP_ERROR: f64 = 1e-12;
 
+/// × the largest coordinate of a boolean operation: what is thinner than this is welded shut. Each
+/// side of a sliver was rounded three times: as a position, as a corner, and as a crossing.
+#[cfg(feature = "booleans")]
+pub(crate) const WELD_DISTANCE: f32 = 3.0 * EPSILON;
+
+/// How many times as far from the origin one shape of a boolean operation may reach as the other.
+/// The larger gets 60 bits of the grid, and the smaller needs more than the 24 of an `f32`.
+#[cfg(feature = "booleans")]
+pub(crate) const MAX_SCALE_RATIO: f32 = (1_u64 << 32) as f32;
+
 /// × the terms of the in-circle determinant: how clearly a flip must improve a triangulation, so
 /// that four points on one circle are not flipped back and forth.
 pub(crate) const IN_CIRCLE_MARGIN: f64 = 1e-9;

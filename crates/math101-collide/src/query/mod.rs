@@ -1,6 +1,8 @@
 //! The public queries. Each sends two convex shapes to `convex`, and all else to `composite`.
 
 pub(crate) mod batch;
+#[cfg(feature = "booleans")]
+mod booleans;
 pub(crate) mod collidable;
 pub(crate) mod contact;
 pub(crate) mod overlap;

@@ -193,7 +193,7 @@ impl Collider {
     /// `None` for the identity. Without a pose, a level's rounding error depends on the size of its
     /// parts, and not on their distance from its origin.
     #[inline]
-    fn placement(&self) -> Option<Pose> {
+    pub(super) fn placement(&self) -> Option<Pose> {
         (self.pose != Pose::IDENTITY).then_some(self.pose)
     }
 }

@@ -2,6 +2,7 @@ use core::fmt;
 
 use super::ColliderId;
 use crate::broad::bvh::BoxTree;
+use crate::composite::compound::CompoundError;
 use crate::composite::grid::GridError;
 
 /// Why a [`World`](crate::World) refused a change. It is as it was before.
@@ -28,6 +29,10 @@ pub enum WorldError {
     MotionNotFinite,
     /// The collider is a compound or a grid, so it cannot be an actor or in a horde.
     NotConvex(ColliderId),
+    /// The collider is a grid, so it cannot be carved or filled.
+    IsAGrid(ColliderId),
+    /// The collider's compound refused the shape.
+    Compound(CompoundError),
 }
 
 impl fmt::Display for WorldError {
@@ -53,6 +58,10 @@ impl fmt::Display for WorldError {
                 write!(formatter, "{id:?} is not a `TileGrid`, so it has no tiles")
             }
             Self::Grid(error) => error.fmt(formatter),
+            Self::IsAGrid(id) => {
+                write!(formatter, "{id:?} is a `TileGrid`: change its tiles with `set_tile`")
+            }
+            Self::Compound(error) => error.fmt(formatter),
             Self::MotionNotFinite => {
                 formatter.write_str("the motion is not finite: it holds a NaN or an infinity")
             }

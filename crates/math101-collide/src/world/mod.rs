@@ -20,6 +20,8 @@ mod queries;
 mod saved;
 mod seams;
 mod source;
+#[cfg(feature = "booleans")]
+mod terrain;
 mod threads;
 mod tiles;
 mod touches;

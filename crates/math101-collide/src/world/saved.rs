@@ -1,5 +1,7 @@
 //! The serde form of a collider. One that a world would refuse is neither saved nor loaded.
 
+use alloc::boxed::Box;
+
 use math101_core::raw::{Point, as_unit, infallible};
 use math101_core::{Pose, Shape, Vec2, saved_as};
 use serde::{Deserialize, Serialize};
@@ -14,7 +16,7 @@ use crate::composite::grid::TileGrid;
 #[serde(rename = "Geometry", rename_all = "snake_case")]
 enum GeometryForm {
     Shape(Shape),
-    Compound(Compound),
+    Compound(Box<Compound>),
     Grid(TileGrid),
 }
 
@@ -23,12 +25,12 @@ saved_as!(
     GeometryForm,
     |geometry| infallible(match geometry {
         Geometry::Shape(shape) => GeometryForm::Shape(shape.clone()),
-        Geometry::Compound(compound) => GeometryForm::Compound(Compound::clone(compound)),
+        Geometry::Compound(compound) => GeometryForm::Compound(Compound::clone(compound).into()),
         Geometry::Grid(grid) => GeometryForm::Grid(TileGrid::clone(grid)),
     }),
     |form| infallible(match form {
         GeometryForm::Shape(shape) => shape.into(),
-        GeometryForm::Compound(compound) => compound.into(),
+        GeometryForm::Compound(compound) => (*compound).into(),
         GeometryForm::Grid(grid) => grid.into(),
     })
 );

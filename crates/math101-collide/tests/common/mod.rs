@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test binary uses only some of these")]
 
+pub(crate) mod exact;
+
 use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;
@@ -92,4 +94,12 @@ pub(crate) fn bodies(height: f32) -> [Shape; 3] {
         Circle::new(Vec2::ZERO, height / 2.0).into(),
         Capsule::new(-quarter, quarter, height / 4.0).into(),
     ]
+}
+
+pub(crate) fn corners(shape: &Shape) -> Vec<Vec2> {
+    match shape {
+        Shape::Polygon(polygon) => polygon.vertices().collect(),
+        Shape::Aabb(aabb) => aabb.corners().to_vec(),
+        _ => panic!("{shape:?} has no corners"),
+    }
 }

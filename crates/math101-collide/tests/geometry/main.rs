@@ -9,7 +9,6 @@ mod cuts;
 mod decomposition;
 mod dents;
 mod depths;
-mod exact;
 mod grids;
 mod hostile;
 mod large;
@@ -20,6 +19,7 @@ mod tiles;
 mod time_of_impact;
 mod unions;
 
+use common::{corners, exact};
 use math101_collide::prelude::*;
 
 /// The shoelace formula: positive where `ring` runs counter-clockwise.
@@ -28,14 +28,6 @@ fn signed_area(ring: &[Vec2]) -> f64 {
         |point: &Vec2| [0, 1].map(|axis| f64::from(point[axis]) - f64::from(ring[0][axis]));
     let edges = ring.iter().map(relative_f64).zip(ring.iter().cycle().skip(1).map(relative_f64));
     edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum::<f64>() / 2.0
-}
-
-fn corners(shape: &Shape) -> Vec<Vec2> {
-    match shape {
-        Shape::Polygon(polygon) => polygon.vertices().collect(),
-        Shape::Aabb(aabb) => aabb.corners().to_vec(),
-        _ => panic!("{shape:?} has no corners"),
-    }
 }
 
 fn cup() -> Compound {

@@ -10,6 +10,7 @@ pub(crate) mod hull;
 pub(crate) mod mass;
 mod polygon;
 mod posed;
+pub(crate) mod round;
 mod segment;
 mod transform;
 
@@ -103,8 +104,8 @@ macro_rules! convex {
             ///
             /// # Errors
             ///
-            /// If the shape has a radius and the scale is non-uniform, since there are no ellipses;
-            /// or if the result is not finite.
+            /// If the result is not finite, or the shape has a radius and the scale is non-uniform.
+            /// [`stretched`](Self::stretched) takes that too.
             ///
             /// ```
             /// # use math101_core::prelude::*;
@@ -116,6 +117,25 @@ macro_rules! convex {
             #[doc(alias = "scaled")]
             pub fn transformed(&self, transform: impl Into<Affine2>) -> Result<Shape, TransformError> {
                 transform::transformed(&self.clone().into(), transform.into())
+            }
+
+            /// The same as [`transformed`](Self::transformed), but a round shape that is scaled
+            /// unevenly or sheared becomes a polygon, within 1% of its longer radius.
+            ///
+            /// # Errors
+            ///
+            /// If the result is not finite.
+            ///
+            /// ```
+            /// # use math101_core::prelude::*;
+            /// let ball = Circle::new(Vec2::ZERO, 1.0);
+            /// let squashed = ball.stretched(Affine2::from_scale(vec2(-2.0, 0.5)))?;
+            /// assert_eq!(squashed.bounds().size(), vec2(4.0, 1.0));
+            /// # Ok::<(), math101_core::TransformError>(())
+            /// ```
+            #[doc(alias("squash", "flip", "mirror"))]
+            pub fn stretched(&self, transform: impl Into<Affine2>) -> Result<Shape, TransformError> {
+                transform::stretched(&self.clone().into(), transform.into())
             }
 
             measures!();

@@ -6,6 +6,7 @@ use core::fmt;
 use glam::{Affine2, Vec2};
 
 use super::hull::hull_polygon;
+use super::round::inscribed;
 use super::{Aabb, Capsule, Circle, Segment, Shape};
 use crate::raw::AsView;
 use crate::transform::uniform_scale;
@@ -25,7 +26,7 @@ impl fmt::Display for TransformError {
         formatter.write_str(match self {
             Self::UnevenScale => {
                 "an uneven scale would make an ellipse of this round shape: \
-                 scale it evenly, or use a `Capsule` or a `Polygon` of the size you want"
+                 call `stretched` to get a polygon, or scale it evenly"
             }
             Self::NotFinite => "the transformed shape would hold a NaN or an infinity",
         })
@@ -52,15 +53,31 @@ pub(super) fn transformed(shape: &Shape, by: Affine2) -> Result<Shape, Transform
         Shape::Aabb(_) if [xy, yx] == [0.0; 2] || [xx, yy] == [0.0; 2] => {
             Aabb::from_corners(points[0], points[2]).into()
         }
-        Shape::Aabb(_) | Shape::Polygon(_) => match hull_polygon(&points) {
-            Ok(polygon) => polygon.rounded(radius).into(),
-            Err(_) => {
-                // The points are collinear. The one farthest from any of them is an end.
-                let end = farthest(&points, points[0]);
-                Capsule::new(farthest(&points, end), end, radius).into()
-            }
-        },
+        Shape::Aabb(_) | Shape::Polygon(_) => around(&points, radius),
     })
+}
+
+pub(super) fn stretched(shape: &Shape, by: Affine2) -> Result<Shape, TransformError> {
+    match transformed(shape, by) {
+        Err(TransformError::UnevenScale) => {
+            let points = inscribed(&shape.view(), by);
+            let is_finite = points.iter().all(|point| point.is_finite());
+            is_finite.then(|| around(&points, 0.0)).ok_or(TransformError::NotFinite)
+        }
+        exact => exact,
+    }
+}
+
+/// The convex hull of finite `points`, grown by `radius`.
+fn around(points: &[Vec2], radius: f32) -> Shape {
+    match hull_polygon(points) {
+        Ok(polygon) => polygon.rounded(radius).into(),
+        Err(_) => {
+            // The points are collinear. The one farthest from any of them is an end.
+            let end = farthest(points, points[0]);
+            Capsule::new(farthest(points, end), end, radius).into()
+        }
+    }
 }
 
 fn farthest(points: &[Vec2], from: Vec2) -> Vec2 {

@@ -95,8 +95,12 @@ impl BoxTree {
     }
 
     fn from_checked(boxes: &[Aabb]) -> Self {
-        let items = (0..).zip(boxes.iter().copied()).collect();
-        Self::of_items(items, alloc::vec![Slot::NONE; boxes.len()])
+        Self::of_indexed((0..).zip(boxes.iter().copied()).collect(), boxes.len())
+    }
+
+    /// The boxes are finite, and their indices are below `end`.
+    pub(crate) fn of_indexed(items: Vec<(u32, Aabb)>, end: usize) -> Self {
+        Self::of_items(items, alloc::vec![Slot::NONE; end])
     }
 
     fn of_items(items: Vec<(u32, Aabb)>, slots: Vec<Slot>) -> Self {
@@ -134,9 +138,7 @@ impl BoxTree {
 
     #[inline]
     pub(crate) fn set_checked(&mut self, index: u32, bounds: Aabb) {
-        debug_assert!(
-            index < Self::MAX_BOXES && bounds.min().is_finite() && bounds.max().is_finite()
-        );
+        debug_assert!(bounds.min().is_finite() && bounds.max().is_finite());
         match self.slot(index) {
             Some(slot) => self.move_item(slot, bounds),
             None => self.insert(index, bounds),

@@ -7,6 +7,8 @@ mod edit;
 mod morton;
 mod node;
 mod search;
+#[cfg(feature = "booleans")]
+mod slab;
 #[cfg(test)]
 mod tests;
 

@@ -3,6 +3,8 @@ use core::fmt;
 use math101_core::Vec2;
 
 use super::Compound;
+#[cfg(feature = "booleans")]
+use crate::polygon::boolean::BooleanError;
 use crate::polygon::decompose::OutlineError;
 
 /// Why shapes or points make no [`Compound`].
@@ -39,6 +41,23 @@ pub enum CompoundError {
         /// One of its points that does.
         point: Vec2,
     },
+    /// A point of a ring holds a NaN or an infinity.
+    RingNotFinite {
+        /// The ring's index in the list.
+        ring: usize,
+        /// The point's index in the ring.
+        index: usize,
+    },
+    /// A shape of a boolean operation, or its pose, holds a NaN or an infinity.
+    ShapeNotFinite,
+    /// A shape of a boolean operation has no area, or a thick line has no width.
+    NoArea,
+    /// A width or a distance to grow by is not finite, or leads to points that are not.
+    BadDistance,
+    /// One shape of a boolean operation reaches over 2³² times as far from the origin as the other.
+    OutOfScale,
+    /// More than [`Compound::MAX_CROSSINGS`] pairs of edges cross or touch.
+    TooManyCrossings,
 }
 
 impl CompoundError {
@@ -47,6 +66,14 @@ impl CompoundError {
             OutlineError::Flat => Self::Flat,
             OutlineError::SelfCrossing { point } => Self::SelfCrossing { point },
             OutlineError::StrayHole { hole, point } => Self::StrayHole { hole, point },
+        }
+    }
+
+    #[cfg(feature = "booleans")]
+    pub(super) const fn of_boolean(error: BooleanError) -> Self {
+        match error {
+            BooleanError::TooManyCrossings => Self::TooManyCrossings,
+            BooleanError::Outline(error) => Self::of_outline(error),
         }
     }
 }
@@ -76,14 +103,37 @@ impl fmt::Display for CompoundError {
             ),
             Self::SelfCrossing { point } => write!(
                 formatter,
-                "the outline crosses itself or a hole at ({}, {}): move the points there apart",
+                "the outline crosses itself or a hole at ({}, {}): move the points there apart, \
+                 or call `Compound::from_rings`",
                 point.x, point.y
             ),
             Self::StrayHole { hole, point } => write!(
                 formatter,
                 "hole {hole} lies outside the outline or in another hole at ({}, {}): \
-                 make an island a compound of its own",
+                 make an island a compound of its own, or call `Compound::from_rings`",
                 point.x, point.y
+            ),
+            Self::RingNotFinite { ring, index } => write!(
+                formatter,
+                "point {index} of ring {ring} is not finite: it holds a NaN or an infinity"
+            ),
+            Self::ShapeNotFinite => formatter
+                .write_str("the shape or its pose is not finite: it holds a NaN or an infinity"),
+            Self::NoArea => formatter.write_str(
+                "the shape has no area, or is too small for where it stands: give it a size, \
+                 a radius or a width",
+            ),
+            Self::BadDistance => formatter
+                .write_str("the width or distance is not finite, or leads to points that are not"),
+            Self::OutOfScale => formatter.write_str(
+                "one shape is too large beside the other: it reaches over 2^32 times as far from \
+                 the origin",
+            ),
+            Self::TooManyCrossings => write!(
+                formatter,
+                "the edges cross more than {} times: call `simplify_outline` first, \
+                 or work in smaller steps",
+                Compound::MAX_CROSSINGS
             ),
         }
     }

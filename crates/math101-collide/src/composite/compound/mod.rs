@@ -1,3 +1,5 @@
+#[cfg(feature = "booleans")]
+mod edit;
 mod error;
 #[cfg(feature = "serde")]
 mod saved;
@@ -7,15 +9,22 @@ mod surface;
 use alloc::vec::Vec;
 use core::fmt;
 
+#[cfg(feature = "booleans")]
+pub(crate) use edit::{Edit, combine};
 pub use error::CompoundError;
 use math101_core::glam::DVec2;
 use math101_core::raw::{AsView, Mass};
 use math101_core::{Aabb, Affine2, Segment, Shape, TransformError, Vec2};
 use surface::Surface;
 
-use crate::broad::obb_tree::{Obb, ObbTree};
+use crate::broad::obb_tree::{self, Obb};
 use crate::math::aabb::Bounds;
 use crate::polygon::decompose::decompose;
+
+#[cfg(feature = "booleans")]
+type PartTree = obb_tree::EditableObbTree;
+#[cfg(not(feature = "booleans"))]
+type PartTree = obb_tree::ObbTree;
 
 /// A concave shape, made of convex parts. It goes into every query, and acts as one solid.
 ///
@@ -33,7 +42,7 @@ use crate::polygon::decompose::decompose;
 #[derive(Clone)]
 pub struct Compound {
     parts: Vec<Shape>,
-    tree: ObbTree,
+    tree: PartTree,
     surface: Surface,
     bounds: Aabb,
 }
@@ -41,6 +50,9 @@ pub struct Compound {
 impl Compound {
     /// The most shapes, or points, that one compound can be made from.
     pub const MAX_PARTS: usize = 1 << 22;
+
+    /// The most pairs of edges that may cross or touch in one boolean operation.
+    pub const MAX_CROSSINGS: usize = crate::polygon::MAX_CROSSINGS;
 
     /// The union of convex shapes, which may touch, overlap or lie apart. They keep their order.
     ///
@@ -55,14 +67,17 @@ impl Compound {
         if let Some(index) = parts.iter().position(has_negative_radius) {
             return Err(CompoundError::NegativeRadius { index });
         }
-        let boxes: Vec<Aabb> = parts.iter().map(Shape::bounds).collect();
-        if let Some(index) = boxes.iter().position(|bounds| !bounds.is_in_range()) {
+        if let Some(index) = parts.iter().position(|part| !part.bounds().is_in_range()) {
             return Err(CompoundError::NotFinite { index, hole: None });
         }
-        let bounds =
-            boxes.iter().copied().reduce(|a, b| a.union(&b)).ok_or(CompoundError::Empty)?;
-        let tree = ObbTree::new(parts.iter().map(|part| Obb::of_view(&part.view())));
-        Ok(Self { surface: Surface::new(&parts, &tree), parts, tree, bounds })
+        if parts.is_empty() { Err(CompoundError::Empty) } else { Ok(Self::of_parts(parts)) }
+    }
+
+    /// `parts` have been checked. There may be none.
+    pub(crate) fn of_parts(mut parts: Vec<Shape>) -> Self {
+        parts.shrink_to_fit();
+        let tree = PartTree::new(parts.iter().map(|part| Obb::of_view(&part.view())));
+        Self { surface: Surface::new(&parts, &tree), bounds: bounds_of(&parts), parts, tree }
     }
 
     /// A thin wall through `points`, solid from both sides. To close it, repeat the first point at
@@ -76,7 +91,7 @@ impl Compound {
     #[doc(alias("Polyline", "chain", "b2CreateChain", "EdgeCollider2D", "ConcavePolygonShape2D"))]
     pub fn from_polyline(points: &[Vec2]) -> Result<Self, CompoundError> {
         check_size(points.len())?;
-        check_finite(points, None)?;
+        check_finite(points, |index| CompoundError::NotFinite { index, hole: None })?;
         let steps = points.windows(2).filter(|ends| ends[0] != ends[1]);
         Self::new(steps.map(|ends| Segment::new(ends[0], ends[1])))
     }
@@ -93,8 +108,10 @@ impl Compound {
     #[doc(alias("convex_decomposition", "decompose_polygon_in_convex"))]
     pub fn from_outline(outer: &[Vec2], holes: &[Vec<Vec2>]) -> Result<Self, CompoundError> {
         check_size(outer.len() + holes.iter().map(Vec::len).sum::<usize>())?;
-        check_finite(outer, None)?;
-        (0..).zip(holes).try_for_each(|(index, hole)| check_finite(hole, Some(index)))?;
+        check_finite(outer, |index| CompoundError::NotFinite { index, hole: None })?;
+        for (hole, points) in holes.iter().enumerate() {
+            check_finite(points, |index| CompoundError::NotFinite { index, hole: Some(hole) })?;
+        }
         Self::new(decompose(outer, holes).map_err(CompoundError::of_outline)?)
     }
 
@@ -105,9 +122,33 @@ impl Compound {
     /// If a part has a radius and the scale is uneven, or the result is not finite.
     pub fn transformed(&self, transform: impl Into<Affine2>) -> Result<Self, TransformError> {
         let transform = transform.into();
-        let parts: Result<Vec<Shape>, _> =
-            self.parts().map(|part| part.transformed(transform)).collect();
-        Self::new(parts?).map_err(|_| TransformError::NotFinite)
+        self.mapped(&|part| part.transformed(transform))
+    }
+
+    /// The same as [`transformed`](Self::transformed), but round parts that are scaled unevenly
+    /// become polygons, as by [`Shape::stretched`].
+    ///
+    /// # Errors
+    ///
+    /// If the result is not finite.
+    pub fn stretched(&self, transform: impl Into<Affine2>) -> Result<Self, TransformError> {
+        let transform = transform.into();
+        self.mapped(&|part| part.stretched(transform))
+    }
+
+    fn mapped(
+        &self,
+        map: &dyn Fn(&Shape) -> Result<Shape, TransformError>,
+    ) -> Result<Self, TransformError> {
+        let parts: Vec<Shape> = self.parts().map(map).collect::<Result<_, _>>()?;
+        let is_finite = parts.iter().all(|part| part.bounds().is_in_range());
+        is_finite.then(|| Self::of_parts(parts)).ok_or(TransformError::NotFinite)
+    }
+
+    /// Whether it has no parts, as when all of it was carved away. It then touches nothing.
+    #[must_use]
+    pub const fn is_empty(&self) -> bool {
+        self.parts.is_empty()
     }
 
     /// The convex parts. A result's `.part` counts in this order.
@@ -121,7 +162,7 @@ impl Compound {
         self.parts.get(part as usize)
     }
 
-    /// The smallest axis-aligned box that holds all parts.
+    /// The smallest axis-aligned box that holds all parts. With none, it is the origin.
     #[must_use]
     pub const fn bounds(&self) -> Aabb {
         self.bounds
@@ -147,7 +188,7 @@ impl Compound {
 
     /// Over the parts.
     #[inline]
-    pub(super) const fn tree(&self) -> &ObbTree {
+    pub(super) const fn tree(&self) -> &PartTree {
         &self.tree
     }
 
@@ -185,9 +226,18 @@ fn check_size(count: usize) -> Result<(), CompoundError> {
     if count > Compound::MAX_PARTS { Err(CompoundError::TooLarge) } else { Ok(()) }
 }
 
-fn check_finite(points: &[Vec2], hole: Option<usize>) -> Result<(), CompoundError> {
+/// `error` takes the index of the first point that is not finite.
+fn check_finite(
+    points: &[Vec2],
+    error: impl FnOnce(usize) -> CompoundError,
+) -> Result<(), CompoundError> {
     let index = points.iter().position(|&point| !Aabb::from_corners(point, point).is_in_range());
-    index.map_or(Ok(()), |index| Err(CompoundError::NotFinite { index, hole }))
+    index.map(error).map_or(Ok(()), Err)
+}
+
+fn bounds_of(parts: &[Shape]) -> Aabb {
+    let bounds = parts.iter().map(Shape::bounds).reduce(|a, b| a.union(&b));
+    bounds.unwrap_or(Aabb::from_ordered(Vec2::ZERO, Vec2::ZERO))
 }
 
 impl PartialEq for Compound {

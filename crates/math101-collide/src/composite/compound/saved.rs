@@ -18,9 +18,15 @@ enum Form {
         #[serde(default)]
         holes: Vec<Vec<Point>>,
     },
+    /// An empty list of parts stays an error, since in a file it is most likely a mistake.
+    Empty,
 }
 
-saved_as!(Compound, Form, |compound| infallible(Form::Parts(compound.parts.clone())), |form| {
+fn form(compound: &Compound) -> Form {
+    if compound.is_empty() { Form::Empty } else { Form::Parts(compound.parts.clone()) }
+}
+
+saved_as!(Compound, Form, |compound| infallible(form(compound)), |form| {
     match form {
         Form::Parts(parts) => Compound::new(parts),
         Form::Polyline(points) => Compound::from_polyline(&vectors(points)),
@@ -28,5 +34,6 @@ saved_as!(Compound, Form, |compound| infallible(Form::Parts(compound.parts.clone
             &vectors(outer),
             &holes.into_iter().map(vectors).collect::<Vec<_>>(),
         ),
+        Form::Empty => Ok(Compound::of_parts(Vec::new())),
     }
 });

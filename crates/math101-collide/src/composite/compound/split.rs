@@ -37,13 +37,20 @@ impl Compound {
         }
         Split { front: pieces(front), back: pieces(back) }
     }
+
+    /// The separate pieces that it consists of. Pieces that meet only at a corner are separate.
+    #[doc(alias("connected_components", "pieces"))]
+    #[must_use]
+    pub fn islands(&self) -> Vec<Self> {
+        pieces(self.parts.clone())
+    }
 }
 
 /// The connected components of `parts`, in the order of their first parts.
 fn pieces(parts: Vec<Shape>) -> Vec<Compound> {
     let mut groups = Groups((0..parts.len() as u32).collect());
     // Shared edges first: the slivers of a fan all meet at its tip, so each is near all others.
-    let unshared = unshared_edges(&parts, |a, b| groups.join(a, b));
+    let unshared = unshared_edges((0..).zip(&parts), |a, b| groups.join(a, b));
     let tree = ObbTree::new(parts.iter().map(|part| Obb::of_view(&part.view())));
     for edge in unshared {
         let _ = tree.each(&probe(&edge), &mut |other| {
@@ -79,7 +86,7 @@ impl Groups {
 }
 
 /// Whether two parts overlap or share a length of edge. For a segment, any touch is enough.
-fn are_connected(a: &Shape, b: &Shape) -> bool {
+pub(super) fn are_connected(a: &Shape, b: &Shape) -> bool {
     let bounds = a.bounds().union(&b.bounds());
     let rounding = ROUNDING_ERROR * (bounds.magnitude() + bounds.size().element_sum());
     convex::contact::<Dynamic, Dynamic>(&a.view(), &b.view(), rounding).is_some_and(|manifold| {

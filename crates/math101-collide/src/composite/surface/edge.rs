@@ -65,11 +65,7 @@ impl Edge {
     /// Visits the whole surface of a convex shape, counter-clockwise and without its pose.
     #[inline]
     pub(crate) fn each_of(view: &View<'_>, part: u32, mut visit: impl FnMut(Self)) {
-        let core = match view.core {
-            // Two half turns, since a corner's normals span no more than that.
-            Core::Point(point) => Core::Segment(point, point),
-            core => core,
-        };
+        let core = view.core.with_edges();
         let (count, radius) = (core.count(), view.radius);
         let is_thin = radius == 0.0
             && (count == 2 || matches!(core, Core::Box { min, max } if min.cmpeq(*max).any()));

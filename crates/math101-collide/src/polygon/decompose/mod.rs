@@ -9,6 +9,8 @@
 
 mod merge;
 mod monotone;
+#[cfg(feature = "booleans")]
+mod rings;
 mod sweep_line;
 mod sweep_status;
 
@@ -16,6 +18,8 @@ use alloc::vec::Vec;
 
 use math101_core::raw::{distance_to_edge, edges, hull_polygon, orientation, signed_area};
 use math101_core::{Polygon, Segment, Vec2};
+#[cfg(feature = "booleans")]
+pub(crate) use rings::decompose_rings;
 use sweep_line::{Fault, InputEdge};
 
 use super::segment_intersection::{Crossing, crossing};

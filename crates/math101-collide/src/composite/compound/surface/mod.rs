@@ -1,14 +1,22 @@
-//! A compound's exposed edges, worked out once.
+//! A compound's exposed edges, worked out when it is built or changed.
 
+#[cfg(feature = "booleans")]
+mod edit;
+
+use alloc::vec;
 use alloc::vec::Vec;
 use core::cell::Cell;
 use core::ops::ControlFlow::{self, Break};
+use core::{iter, mem};
 
+#[cfg(feature = "booleans")]
+pub(super) use edit::twin;
 use math101_core::raw::{AsView, direction_and_length, sort_key};
 use math101_core::{Aabb, Shape, Vec2};
 
-use crate::broad::bvh::Bvh;
-use crate::broad::obb_tree::{Obb, ObbTree};
+use super::PartTree;
+use crate::broad::bvh::BoxTree;
+use crate::broad::obb_tree::Obb;
 use crate::composite::part::rounding;
 use crate::composite::surface::edge::Edge;
 use crate::composite::surface::hider::Hider;
@@ -17,61 +25,59 @@ use crate::composite::surface::plumb::Plumb;
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::AABB_PADDING;
 
+/// Ends a list of edges.
+const NONE: u32 = u32::MAX;
+
 #[derive(Clone)]
 pub(crate) struct Surface {
-    /// In the order of their parts.
     edges: Vec<Edge>,
+    /// A linked list of each part's edges: the first by the part, and the next by an edge.
+    firsts: Vec<u32>,
+    nexts: Vec<u32>,
+    /// The places in `edges` that edits have freed.
+    #[cfg(feature = "booleans")]
+    vacant: Vec<u32>,
     /// An item is twice an edge's index, plus 1 if the next edge is the back of the same thin wall.
-    bvh: Bvh,
-    /// Whether anything can be inside it.
+    tree: BoxTree,
+    /// False if nothing can be inside it.
     pub(crate) has_area: bool,
 }
 
 impl Surface {
-    pub(super) fn new(parts: &[Shape], tree: &ObbTree) -> Self {
+    pub(super) fn new(parts: &[Shape], tree: &PartTree) -> Self {
         let roundings: Vec<Vec2> = parts.iter().map(|part| rounding(&part.view())).collect();
-        let hider = |index: u32| Hider {
-            view: parts[index as usize].view(),
-            one_way: Vec2::ZERO,
-            rounding: roundings[index as usize],
-        };
-        // In a heap of parts, the one that hid the last edge most likely hides the next.
-        let last = Cell::new(None);
-        let hiders = |edge: &Edge, visit: &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>| {
-            let mut offer = |other: u32| {
-                if other != edge.part && visit(&hider(other)).is_break() {
-                    last.set(Some(other));
-                    return Break(());
-                }
-                ControlFlow::Continue(())
-            };
-            if last.take().is_none_or(|other| offer(other).is_continue()) {
-                let reach = roundings[edge.part as usize].max_element();
-                let _ = tree.each(&probe(edge).grown(reach), &mut offer);
-            }
-        };
-        let mut edges = Vec::new();
-        for edge in unshared_edges(parts, |_, _| {}) {
-            expose(&edge, roundings[edge.part as usize], &hiders, &mut |piece| edges.push(*piece));
-        }
+        let outline = unshared_edges((0..).zip(parts), |_, _| {});
+        let mut edges = exposed(outline, parts, tree, &|part| roundings[part as usize]);
         edges.shrink_to_fit();
 
+        let (mut firsts, mut nexts) = (vec![NONE; parts.len()], vec![NONE; edges.len()]);
+        for (index, edge) in edges.iter().enumerate().rev() {
+            nexts[index] = mem::replace(&mut firsts[edge.part as usize], index as u32);
+        }
         let (mut items, mut index) = (Vec::new(), 0);
         while let Some(edge) = edges.get(index) {
-            let is_back =
-                |next: &Edge| edge.is_thin && (next.from, next.to) == (edge.to, edge.from);
+            let is_back = |next: &Edge| {
+                edge.is_thin && (next.from, next.to, next.part) == (edge.to, edge.from, edge.part)
+            };
             let has_back = edges.get(index + 1).is_some_and(is_back);
             items.push(((index as u32) << 1 | u32::from(has_back), edge.bounds().padded()));
             index += 1 + usize::from(has_back);
         }
-        let bvh = Bvh::of_items(items.into_iter());
-        Self { has_area: edges.iter().any(|edge| !edge.is_thin), edges, bvh }
+        Self {
+            firsts,
+            nexts,
+            #[cfg(feature = "booleans")]
+            vacant: Vec::new(),
+            tree: BoxTree::of_indexed(items, 2 * edges.len()),
+            has_area: edges.iter().any(|edge| !edge.is_thin),
+            edges,
+        }
     }
 
     /// Visits the edges whose boxes meet `area`.
     #[inline]
     pub(crate) fn edges_in(&self, area: &Aabb, mut visit: impl FnMut(&Edge)) {
-        self.bvh.overlapping(*area).for_each(|item| self.leaf(item).iter().for_each(&mut visit));
+        self.tree.overlapping(area).for_each(|item| self.leaf(item).iter().for_each(&mut visit));
     }
 
     /// Visits the edges that `start` could meet as it moves by `motion * limit`. `visit` returns
@@ -84,7 +90,7 @@ impl Surface {
         limit: f32,
         mut visit: impl FnMut(&Edge) -> f32,
     ) {
-        self.bvh.along(start, motion, limit, &mut |item| {
+        self.tree.bvh().along(start, motion, limit, &mut |item| {
             self.leaf(item).iter().fold(limit, |_, edge| visit(edge))
         });
     }
@@ -97,7 +103,7 @@ impl Surface {
         limit: f32,
         visit: &mut dyn FnMut(&Edge) -> f32,
     ) {
-        self.bvh.around(area, limit, &mut |item| visit(&self.leaf(item)[0]));
+        self.tree.bvh().around(area, limit, &mut |item| visit(&self.leaf(item)[0]));
     }
 
     /// False where `point` is surely outside. A ray upwards tells, and the edges find that sooner
@@ -114,8 +120,9 @@ impl Surface {
     }
 
     pub(crate) fn edges_of_part(&self, part: u32) -> impl Iterator<Item = &Edge> {
-        let first = self.edges.partition_point(|edge| edge.part < part);
-        self.edges[first..].iter().take_while(move |edge| edge.part == part)
+        let linked = |index: u32| (index != NONE).then_some(index as usize);
+        iter::successors(linked(self.firsts[part as usize]), move |&own| linked(self.nexts[own]))
+            .map(|index| &self.edges[index])
     }
 
     #[inline]
@@ -123,6 +130,39 @@ impl Surface {
         let first = item as usize >> 1;
         &self.edges[first..first + 1 + (item as usize & 1)]
     }
+}
+
+/// What `parts` leave exposed of `edges`, in order. `rounding` gives that of a part.
+fn exposed(
+    edges: Vec<Edge>,
+    parts: &[Shape],
+    tree: &PartTree,
+    rounding: &dyn Fn(u32) -> Vec2,
+) -> Vec<Edge> {
+    let hider = |index: u32| Hider {
+        view: parts[index as usize].view(),
+        one_way: Vec2::ZERO,
+        rounding: rounding(index),
+    };
+    // In a heap of parts, the one that hid the last edge most likely hides the next.
+    let last = Cell::new(None);
+    let hiders = |edge: &Edge, visit: &mut dyn FnMut(&Hider<'_>) -> ControlFlow<()>| {
+        let mut offer = |other: u32| {
+            if other != edge.part && visit(&hider(other)).is_break() {
+                last.set(Some(other));
+                return Break(());
+            }
+            ControlFlow::Continue(())
+        };
+        if last.take().is_none_or(|other| offer(other).is_continue()) {
+            let _ = tree.each(&probe(edge).grown(rounding(edge.part).max_element()), &mut offer);
+        }
+    };
+    let mut pieces = Vec::new();
+    for edge in edges {
+        expose(&edge, rounding(edge.part), &hiders, &mut |piece| pieces.push(*piece));
+    }
+    pieces
 }
 
 pub(super) fn probe(edge: &Edge) -> Obb {
@@ -140,9 +180,12 @@ pub(super) fn probe(edge: &Edge) -> Obb {
 /// The edges of all parts in order, without those that two parts share from end to end. Those are
 /// all the inner edges of a decomposed outline, and sorting finds them without a search. Of edges
 /// that are the same, only the first is kept. `shared` is told of each pair of parts that meet so.
-pub(super) fn unshared_edges(parts: &[Shape], mut shared: impl FnMut(u32, u32)) -> Vec<Edge> {
-    let mut edges = Vec::with_capacity(4 * parts.len());
-    for (part, shape) in (0..).zip(parts) {
+pub(super) fn unshared_edges<'a>(
+    parts: impl Iterator<Item = (u32, &'a Shape)>,
+    mut shared: impl FnMut(u32, u32),
+) -> Vec<Edge> {
+    let mut edges = Vec::with_capacity(4 * parts.size_hint().0);
+    for (part, shape) in parts {
         Edge::each_of(&shape.view(), part, |edge| edges.push(edge));
     }
     let ends = |(index, edge): (usize, &Edge)| {
@@ -161,7 +204,7 @@ pub(super) fn unshared_edges(parts: &[Shape], mut shared: impl FnMut(u32, u32)) 
         )
     };
     let way = |&(_, index): &(u128, usize)| sort_key(edges[index].from) < sort_key(edges[index].to);
-    let mut is_shared = alloc::vec![false; edges.len()];
+    let mut is_shared = vec![false; edges.len()];
     for together in keys.chunk_by_mut(|a, b| a.0 == b.0).filter(|together| together.len() > 1) {
         together.sort_unstable_by_key(|key| (kind(key), way(key), key.1));
         for same in together.chunk_by(|a, b| kind(a) == kind(b)) {

@@ -17,7 +17,7 @@ impl Exact {
             Shape::Capsule(capsule) => (vec![capsule.a, capsule.b], capsule.radius),
             Shape::Segment(segment) => (vec![segment.a, segment.b], 0.0),
             Shape::Polygon(polygon) => (polygon.vertices().collect(), polygon.radius()),
-            _ => (crate::corners(shape), 0.0),
+            _ => (super::corners(shape), 0.0),
         };
         let turn = pose.rotation.direction().as_dvec2();
         let place = |point: Vec2| pose.position.as_dvec2() + turn.rotate(point.as_dvec2());

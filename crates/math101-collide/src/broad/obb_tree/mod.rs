@@ -3,9 +3,14 @@
 //! A decomposed outline has fans of long, slanted slivers. Their axis-aligned boxes all overlap, so
 //! a BVH of those would offer every part for every other.
 
+#[cfg(feature = "booleans")]
+mod editable;
+
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+#[cfg(feature = "booleans")]
+pub(crate) use editable::EditableObbTree;
 use math101_core::raw::{Core, View, bounds, sort_key};
 use math101_core::{Aabb, Pose, Vec2};
 use wide::f32x4;
@@ -32,6 +37,12 @@ impl Obb {
     pub(crate) fn of_segment(a: Vec2, b: Vec2, axis: Vec2) -> Self {
         let half = Vec2::new(axis.dot(b - a), axis.perp_dot(b - a)).abs() / 2.0;
         Self { center: a + (b - a) / 2.0, axis, half }.padded()
+    }
+
+    /// Round a segment, which may have no length.
+    #[cfg(feature = "booleans")]
+    pub(crate) fn between(a: Vec2, b: Vec2) -> Self {
+        Self::of_segment(a, b, math101_core::raw::direction_and_length(b - a, Vec2::X).0)
     }
 
     /// Along the shape's longest edge, unless it is a box or a circle without a pose.
@@ -167,6 +178,7 @@ impl ObbTree {
     pub(crate) fn new(boxes: impl Iterator<Item = Obb>) -> Self {
         let mut tree = Self { nodes: Vec::new() };
         tree.build(&mut boxes.zip(0..).collect::<Vec<_>>(), Vec2::X);
+        tree.nodes.shrink_to_fit();
         tree
     }
 
