@@ -3,6 +3,7 @@
 mod chart;
 
 use std::fmt;
+use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -10,6 +11,15 @@ use criterion::{Criterion, SamplingMode, Throughput};
 
 /// One pass over the work.
 pub(crate) type Pass<'a> = Box<dyn FnMut() + 'a>;
+
+/// A pass of `work`, which handles `count` elements.
+#[allow(dead_code, reason = "some benchmarks box their own")]
+pub(crate) fn pass<'a, R>(
+    count: usize,
+    mut work: impl FnMut() -> R + 'a,
+) -> Option<(usize, Pass<'a>)> {
+    Some((count, Box::new(move || drop(black_box(work())))))
+}
 
 /// The ratio is the quickest of the other columns over the first.
 pub(crate) struct Race<const N: usize> {

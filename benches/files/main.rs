@@ -12,7 +12,7 @@ use std::hint::black_box;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 
-use common::{Pass, Race, is_skipped};
+use common::{Race, is_skipped, pass};
 use maps::{Form, Map, Scene};
 use math101_collide::prelude::*;
 use math101_levels::{Level, Meaning, Rules};
@@ -35,10 +35,6 @@ fn ours(text: &str) -> Level {
 fn theirs(text: &'static str) -> tiled::Map {
     let read = move |_: &Path| Ok::<_, std::io::Error>(Cursor::new(text.as_bytes()));
     tiled::Loader::with_reader(read).load_tmx_map("map.tmx").unwrap()
-}
-
-fn pass<'a, R>(cells: usize, mut work: impl FnMut() -> R + 'a) -> Option<(usize, Pass<'a>)> {
-    Some((cells, Box::new(move || drop(black_box(work())))))
 }
 
 /// Each cell of our grid must be the tile that `tiled` has read there.

@@ -8,17 +8,13 @@ mod common;
 use std::f32::consts::TAU;
 use std::hint::black_box;
 
-use common::{Pass, Race};
+use common::{Race, pass};
 use fastrand::Rng;
 use math101_collide::prelude::*;
 
 fn main() {
     let tables = [hulls(), decompositions(), grids()];
     tables.iter().for_each(|table| println!("\n{table}"));
-}
-
-fn pass<'a, R>(count: usize, mut work: impl FnMut() -> R + 'a) -> Option<(usize, Pass<'a>)> {
-    Some((count, Box::new(move || drop(black_box(work())))))
 }
 
 fn towards(turns: f32) -> Vec2 {

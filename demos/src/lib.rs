@@ -17,6 +17,7 @@ pub use demo::{HZ, Program, Run, STEP};
 pub use explore::EXPLORE;
 pub use games::asteroids::ASTEROIDS;
 pub use games::beam::BEAM;
+pub use games::craters::CRATERS;
 pub use games::platformer::PLATFORMER;
 pub use games::slicer::SLICER;
 pub use games::spacewar::SPACEWAR;
@@ -28,8 +29,10 @@ pub use program::launch;
 pub use ui::LAYOUT;
 
 /// All demos.
-pub const PROGRAMS: [Program; 10] =
-    [PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY, EXPLORE];
+pub const PROGRAMS: [Program; 11] = [
+    PLAYGROUND, LESSONS, ASTEROIDS, BEAM, SPACEWAR, PLATFORMER, SLICER, SWARM, TOY, EXPLORE,
+    CRATERS,
+];
 
 /// Each demo and each lesson, freshly started, with its name.
 pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
@@ -67,6 +70,8 @@ mod manual {
     struct Drawing;
     #[doc = include_str!("../../docs/geometry.md")]
     struct Geometry;
+    #[doc = include_str!("../../docs/terrain.md")]
+    struct Terrain;
     #[doc = include_str!("../../docs/world.md")]
     struct World;
     #[doc = include_str!("../../docs/broad-phase.md")]

@@ -3,6 +3,7 @@
 mod actors;
 mod collision;
 mod game_math;
+mod terrain;
 
 use std::fmt::{self, Debug, Write};
 
@@ -18,6 +19,8 @@ pub extern "C" fn math101_difference() -> u64 {
     collision::queries(script);
     collision::levels(script);
     collision::crowd(script);
+    terrain::booleans(script);
+    terrain::craters(script);
     game_math::game_math(script);
     actors::actors(script);
     actors::horde(script);

@@ -3,6 +3,7 @@
 pub(crate) mod asteroids;
 pub(crate) mod beam;
 mod chunk;
+pub(crate) mod craters;
 pub(crate) mod platformer;
 mod ship;
 pub(crate) mod slicer;

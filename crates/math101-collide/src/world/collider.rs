@@ -121,6 +121,12 @@ impl Collider {
         if let Geometry::Grid(grid) = &self.geometry { Some(grid) } else { None }
     }
 
+    /// Its compound, if it is one.
+    #[must_use]
+    pub fn compound(&self) -> Option<&Compound> {
+        if let Geometry::Compound(compound) = &self.geometry { Some(compound) } else { None }
+    }
+
     /// Where it stands.
     #[must_use]
     pub const fn pose(&self) -> Pose {

@@ -79,7 +79,9 @@ fn hull(mut points: Vec<DVec2>) -> Vec<DVec2> {
     let half = |points: &mut dyn Iterator<Item = &DVec2>| {
         let mut chain: Vec<DVec2> = Vec::new();
         for &point in points {
-            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - a) <= 1e-12) {
+            while let [.., a, b] = chain[..]
+                && (b - a).perp_dot(point - a) <= 1e-12 * a.distance_squared(b).min(1.0)
+            {
                 chain.pop();
             }
             chain.push(point);

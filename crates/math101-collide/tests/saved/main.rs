@@ -102,6 +102,20 @@ fn every_value_comes_back_with_the_same_bits() {
     assert_round_trip(&TileGrid::from_fn(5, 0, Vec2::ONE, |_, _| Tile::SOLID).unwrap());
 }
 
+#[cfg(feature = "booleans")]
+#[test]
+fn carved_terrain_comes_back_until_nothing_is_left() {
+    let mut rng = Rng::new(4);
+    let mut terrain = Compound::from_outline(&rng.star(60, 5.0, 9.0), &[]).unwrap();
+    while !terrain.is_empty() {
+        let crater = Circle::new(terrain.part(0).unwrap().centroid(), rng.between(1.0, 3.0));
+        terrain.carve(&crater).unwrap();
+        assert_round_trip(&terrain);
+    }
+    assert_round_trip(&Collider::new(terrain.clone()));
+    assert_eq!(serde_json::to_string(&terrain).unwrap(), r#""empty""#);
+}
+
 #[test]
 fn a_tile_that_is_flipped_diagonally_comes_back() {
     let mut rng = Rng::new(3);

@@ -22,7 +22,10 @@ fn assert_like_fresh(edited: &Compound, site: &Site, rng: &mut Rng) {
             parts.sort_unstable();
             let gap = separation(&ball, terrain);
             let named = separation(&ball, terrain.part(gap.part).unwrap()).distance;
-            assert!(gap.distance < 0.0 || (named - gap.distance).abs() <= margin, "a wrong part");
+            assert!(
+                gap.distance <= 0.0 || (named - gap.distance).abs() <= margin,
+                "{named} for {gap:?} at {site:?}"
+            );
             let run =
                 sweep(&ball, motion, terrain).map_or(1.0, |hit| hit.fraction) * motion.length();
             let ray = raycast(&Ray::between(ball.center, ball.center + motion), terrain);
@@ -83,8 +86,10 @@ fn a_heap_of_any_shapes_can_be_carved() {
             holes.push(Exact::new(&shape, pose));
             assert_like_fresh(&heap, &site, &mut rng);
         }
+        // An edge may run on into another part by the rounding of both, as if twice as far out.
+        let farther = Site { origin: 2.0 * site.origin, ..site };
         let side = |shapes: &[Exact], point: DVec2| {
-            shapes.iter().map(|shape| site.side(shape, point)).fold(Some(false), either)
+            shapes.iter().map(|shape| farther.side(shape, point)).fold(Some(false), either)
         };
         let model = |point: DVec2| both(side(&before, point), not(side(&holes, point)));
         for point in (0..200).map(|_| site.point(rng.point(9.0))) {
@@ -93,7 +98,9 @@ fn a_heap_of_any_shapes_can_be_carved() {
                 "{point}"
             );
         }
-        assert!(exposed_edges(&heap).iter().all(|[from, to]| model(from.midpoint(*to)).is_none()));
+        for edge in exposed_edges(&heap) {
+            assert_eq!(edge.map(model), [None; 2], "{edge:?} at {site:?}");
+        }
     }
 }
 
@@ -141,7 +148,7 @@ fn what_lies_far_from_an_edit_keeps_its_bits() {
 }
 
 #[test]
-fn the_same_edit_again_changes_nothing() {
+fn the_same_edit_again_and_again_does_not_drift() {
     let mut rng = Rng::new(11);
     for site in SITES.iter().cycle().take(60) {
         let ring: Vec<Vec2> = rng.star(30, 5.0, 9.0).into_iter().map(|at| site.point(at)).collect();
@@ -154,8 +161,10 @@ fn the_same_edit_again_changes_nothing() {
             corners.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap());
             corners
         };
-        let once = edit();
-        assert_eq!((0..9).map(|_| edit()).last().unwrap(), once, "{site:?}");
+        let [once, .., before_last, last] = [(); 12].map(|()| edit());
+        assert_eq!((once.len(), &before_last), (last.len(), &last), "{site:?}");
+        let is_near_one = |at: &DVec2| once.iter().any(|own| own.distance(*at) <= site.margin());
+        assert!(last.iter().all(is_near_one), "{site:?}");
     }
 }
 

@@ -10,6 +10,7 @@ mod measures;
 mod motion;
 mod no_nan;
 mod outlines;
+mod round;
 mod scrolling;
 mod transforms;
 

@@ -3,6 +3,7 @@
 mod aim;
 mod axes;
 mod bezier;
+mod booleans;
 mod chasers;
 mod clipping;
 mod cross;
@@ -45,6 +46,7 @@ pub(super) const GROUPS: &[&[Lesson]] = &[
         inside::LESSON,
         hull::LESSON,
         clipping::LESSON,
+        booleans::LESSON,
         sweeps::LESSON,
     ],
     &[

@@ -8,7 +8,7 @@ use math101_referee::exact::{Solid, along, wide};
 
 use crate::platform::Platform;
 use crate::terrain::Terrain;
-use crate::{cave, one_way_level, tiles};
+use crate::{cave, craters, one_way_level, tiles};
 
 pub(crate) const COLUMNS: u32 = 16;
 pub(crate) const ROWS: u32 = 12;
@@ -23,14 +23,18 @@ pub(crate) enum Family {
     Tilted,
     /// Platforms among solid tiles.
     OneWay,
+    /// Craters and heaps in rock, rotated or not.
+    Carved,
 }
 
 impl Family {
-    /// The upright family and one other, to keep a run short. Each has a generator of its own.
-    pub(crate) fn of_seed(seed: u64) -> [(Self, Rng); 2] {
+    /// The upright family and one other, to keep a run short. Each has a generator of its own. A
+    /// carved level is the slowest to judge, so only every third seed has one.
+    pub(crate) fn of_seed(seed: u64) -> impl Iterator<Item = (Self, Rng)> {
         let mut other = Rng(!seed);
         let family = other.pick(&[Self::Turned, Self::Tilted, Self::OneWay]);
-        [(Self::Upright, Rng(seed)), (family, other)]
+        let carved = seed.is_multiple_of(3).then_some((Self::Carved, Rng(seed.rotate_left(32))));
+        [(Self::Upright, Rng(seed)), (family, other)].into_iter().chain(carved)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -39,6 +43,7 @@ impl Family {
             Self::Turned => "turned with up",
             Self::Tilted => "turned without up",
             Self::OneWay => "one-way",
+            Self::Carved => "carved",
         }
     }
 }
@@ -59,7 +64,7 @@ impl Site {
         let area = |origin, unit| {
             Aabb::from_min_size(origin, Vec2::new(COLUMNS as f32, ROWS as f32) * unit)
         };
-        if family == Family::Upright {
+        if family == Family::Upright || family == Family::Carved && rng.below(2) == 0 {
             let unit = rng.pick(&[1.0, 16.0]);
             let origin = Vec2::new(rng.pick(&[0.0, 0.0, -500.0]), rng.pick(&[0.0, 0.0, 200.0]));
             return Self { family, unit, area: area(origin * unit, unit), pose: Pose::IDENTITY };
@@ -111,6 +116,7 @@ impl Level {
         let site = Site::random(family, rng);
         match family {
             Family::OneWay => one_way_level::random(site, rng),
+            Family::Carved => craters::random(site, rng),
             _ if rng.below(2) == 0 => tiles::random(site, rng),
             _ => cave::random(site, rng),
         }

@@ -7,6 +7,7 @@
 mod actors;
 mod body;
 mod cave;
+mod craters;
 mod frame;
 mod level;
 mod one_way_checks;

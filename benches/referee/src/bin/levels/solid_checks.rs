@@ -5,12 +5,19 @@ use math101_collide::prelude::*;
 use math101_referee::exact::wide;
 
 use crate::frame::Frame;
+use crate::level::Family;
 
 impl Frame<'_> {
     /// Whether a reported surface is out of reach, or its normal differs from the level's there.
     fn is_false(&self, point: Vec2, normal: Vec2) -> bool {
         let real = || self.level.terrain.flat_normal(point, self.margin());
-        self.is_out_of_reach(point) || real().is_some_and(|real| real.dot(normal) < 0.98)
+        // Craters leave facets that are far smaller than the stretch that looks flat.
+        let is_facet = || {
+            self.level.site.family == Family::Carved
+                && self.level.terrain.has_facet(point, normal, self.margin() / 4.0)
+        };
+        self.is_out_of_reach(point)
+            || real().is_some_and(|real| real.dot(normal) < 0.98) && !is_facet()
     }
 
     pub(crate) fn fault_of_step(&self) -> Option<&'static str> {

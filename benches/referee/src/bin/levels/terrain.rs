@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use math101_collide::prelude::*;
-use math101_referee::exact::{Solid, V, cross, dot, length, sub, wide};
+use math101_referee::exact::{Solid, V, along, cross, dot, length, sub, unit, wide};
 
 /// The least and the greatest corner.
 type Bounds = [V; 2];
@@ -13,6 +13,10 @@ fn bounds(solid: &Solid) -> Bounds {
         [0, 1].map(|axis| solid.points.iter().map(|p| p[axis]).reduce(pick).unwrap() + pad)
     };
     [extreme(f64::min, -solid.radius), extreme(f64::max, solid.radius)]
+}
+
+pub(crate) fn edges(ring: &[V]) -> impl Iterator<Item = (V, V)> {
+    ring.iter().copied().zip(ring.iter().copied().cycle().skip(1))
 }
 
 fn is_near(a: &Bounds, b: &Bounds, reach: f64) -> bool {
@@ -75,6 +79,22 @@ impl Terrain {
         let sum: Vec2 = open.iter().sum();
         // Half a turn of neighbouring samples adds up to SAMPLES / π.
         (open.len().abs_diff(SAMPLES / 2) <= 1 && sum.length() > 20.0).then(|| sum.normalize())
+    }
+
+    /// Whether an exposed edge with this normal is within `radius` of `point`, however short it is.
+    pub(crate) fn has_facet(&self, point: Vec2, normal: Vec2, radius: f32) -> bool {
+        let (at, normal, radius) = (wide(point.to_array()), wide(normal.to_array()), radius.into());
+        let mut edges = self.near(&Solid::point(at), radius).flat_map(|part| edges(&part.points));
+        edges.any(|(a, b)| {
+            let way = unit(sub(b, a));
+            let is_exposed = |step: i8| {
+                let distance = dot(sub(at, a), way) + radius * f64::from(step) / 16.0;
+                let on_edge = along(a, way, distance.clamp(0.0, length(sub(b, a))));
+                length(sub(on_edge, at)) <= radius
+                    && !self.is_solid(along(on_edge, normal, self.max_gap * 1e-6))
+            };
+            cross(normal, way) > 0.999 && (-16..=16).any(is_exposed)
+        })
     }
 
     /// Whether `point` is within `radius` of the open, and a part there has this normal.

@@ -1,16 +1,16 @@
 //! Finds the items in an oriented box.
 
-use core::ops::ControlFlow;
+use core::ops::ControlFlow::{self, Continue};
 
 use math101_core::{Aabb, Vec2};
 
 use super::Bvh;
 use super::node::Node;
-use crate::math::scalar::each_bit;
 
 impl Bvh {
     /// Visits the items whose boxes intersect `area`, and come within `half_width` of its centre along
-    /// the unit vector `across`. A long, slanted probe meets few of the boxes that its bounds do.
+    /// the unit vector `across`, roughly nearest first. A long, slanted probe meets few of the boxes
+    /// that its bounds do.
     pub(crate) fn each_in_slab(
         &self,
         area: &Aabb,
@@ -18,31 +18,23 @@ impl Bvh {
         half_width: f32,
         visit: &mut dyn FnMut(u32) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let center = area.center();
-        let masks = |node: &Node| {
+        let (center, half) = (area.center(), area.size() / 2.0);
+        let costs = |node: &Node| {
             let [left, bottom, right, top] = node.sides();
-            let [x, other_x] = [left, right].map(|side| (side - center.x) * across.x);
-            let [y, other_y] = [bottom, top].map(|side| (side - center.y) * across.y);
-            let (low, high) = (
-                x.fast_min(other_x) + y.fast_min(other_y),
-                x.fast_max(other_x) + y.fast_max(other_y),
-            );
-            (low.simd_le(half_width) & high.simd_ge(-half_width)).to_bitmask() as u8
-                & node.intersecting(area)
+            let (left, right, bottom, top) =
+                (left - center.x, right - center.x, bottom - center.y, top - center.y);
+            let (x, y) = ((left + right) * 0.5, (bottom + top) * 0.5);
+            let reach = ((right - left) * across.x.abs() + (top - bottom) * across.y.abs()) * 0.5;
+            let is_in_area =
+                left.fast_max(-right).simd_le(half.x) & bottom.fast_max(-top).simd_le(half.y);
+            let is_in_slab = (x * across.x + y * across.y).abs().simd_le(reach + half_width);
+            (x.abs() + y.abs(), is_in_area & is_in_slab)
         };
-        self.each_passing(0, &masks, visit)
-    }
-
-    fn each_passing(
-        &self,
-        node: usize,
-        masks: &impl Fn(&Node) -> u8,
-        visit: &mut dyn FnMut(u32) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let node = &self.nodes[node];
-        each_bit(masks(node).into()).try_for_each(|lane| match node.is_item(lane) {
-            true => visit(node.children[lane % 4]),
-            false => self.each_passing(node.children[lane % 4] as usize, masks, visit),
-        })
+        let mut flow = Continue(());
+        self.cheapest_first(0, &costs, &mut { f32::MAX }, &mut |item| {
+            flow = visit(item);
+            if flow.is_break() { -1.0 } else { f32::MAX }
+        });
+        flow
     }
 }

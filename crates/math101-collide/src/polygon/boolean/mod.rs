@@ -79,8 +79,8 @@ impl Region {
         let rings = grid.overlay(&self.rings, other, rule, FillRule::Positive);
         let mut own: Vec<u64> = points(&self.rings).map(sort_key).collect();
         own.sort_unstable();
-        let is_own = |point: Vec2| own.binary_search(&sort_key(point)).is_ok();
-        let mut parts = convex_parts(weld.apply(&rings, &is_own))?;
+        let is_old = |point: Vec2| own.binary_search(&sort_key(point)).is_ok();
+        let mut parts = convex_parts(weld.apply(&rings, &is_old))?;
         if operation == Operation::Union {
             parts.extend(self.lines.iter().map(|&line| Shape::from(line)));
         } else if !self.lines.is_empty() {

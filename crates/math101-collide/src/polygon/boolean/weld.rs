@@ -3,6 +3,7 @@
 //!
 //! The two sides of a sliver or a crack then run through the same points, and cancel out.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
@@ -19,61 +20,107 @@ pub(crate) struct Weld<'a> {
 }
 
 impl Weld<'_> {
-    /// Of vertices that become one, one that `is_preferred` stays where it is.
-    pub(super) fn apply(&self, rings: &[Ring], is_preferred: &dyn Fn(Vec2) -> bool) -> Vec<Ring> {
-        let mut vertices: Vec<Vec2> = points(rings).collect();
-        vertices.sort_unstable_by_key(|&point| sort_key(point));
-        vertices.dedup();
-        let tree = ObbTree::new(vertices.iter().map(|&point| Obb::between(point, point)));
-        // Visits the other vertices that may be welded to the segment between two.
-        let each_near = |from: usize, to: usize, visit: &mut dyn FnMut(usize)| {
-            let (a, b) = (vertices[from], vertices[to]);
-            let _ = tree.each(&Obb::between(a, b).grown(self.distance), &mut |other| {
-                let (other, point) = (other as usize, vertices[other as usize]);
-                if other != from
-                    && other != to
-                    && distance_to_edge(point, a, b) <= f64::from(self.distance)
-                    && (self.is_allowed)(point)
-                {
-                    visit(other);
-                }
-                Continue(())
-            });
+    /// A vertex that `is_old` stays where it is, in favour of a new one.
+    pub(super) fn apply(&self, rings: &[Ring], is_old: &dyn Fn(Vec2) -> bool) -> Vec<Ring> {
+        let mut points: Vec<Vec2> = points(rings).collect();
+        points.sort_unstable_by_key(|&point| sort_key(point));
+        points.dedup();
+        let mut mesh = Mesh {
+            weld: self,
+            tree: ObbTree::new(points.iter().map(|&point| Obb::between(point, point))),
+            is_old: points.iter().map(|&point| is_old(point)).collect(),
+            uses: vec![0; points.len()],
+            points,
         };
+        let mut rings = mesh.merged(rings);
+        rings.iter_mut().for_each(|ring| mesh.dissolve(ring));
+        rings.iter().map(|ring| mesh.split(ring)).collect()
+    }
+}
 
+/// The distinct vertices, sorted.
+struct Mesh<'a> {
+    weld: &'a Weld<'a>,
+    points: Vec<Vec2>,
+    tree: ObbTree,
+    is_old: Vec<bool>,
+    /// How often the rings pass through each.
+    uses: Vec<u32>,
+}
+
+impl Mesh<'_> {
+    /// The rings as indices, with vertices that are close together as one.
+    fn merged(&mut self, rings: &[Ring]) -> Vec<Vec<usize>> {
         // A vertex that others have joined never moves, so none moves by more than the distance.
-        let mut targets: Vec<Option<usize>> = alloc::vec![None; vertices.len()];
-        let (first, then): (Vec<usize>, Vec<usize>) =
-            (0..vertices.len()).partition(|&index| is_preferred(vertices[index]));
-        for index in first.into_iter().chain(then) {
+        let (all, mut targets) = (0..self.points.len(), vec![None; self.points.len()]);
+        for index in all.clone().filter(|&index| self.is_old[index]).chain(all) {
             if targets[index].is_none() {
                 targets[index] = Some(index);
-                each_near(index, index, &mut |other| _ = targets[other].get_or_insert(index));
+                self.each_near(index, index, |other| _ = targets[other].get_or_insert(index));
             }
         }
-
-        let target = |point: Vec2| {
-            let index = vertices.partition_point(|&other| sort_key(other) < sort_key(point));
+        let target = |&point: &Vec2| {
+            let index = self.points.partition_point(|&other| sort_key(other) < sort_key(point));
             targets[index].unwrap_or(index)
         };
-        let welded = |ring: &Ring| {
-            let corners: Vec<usize> = ring.iter().map(|&point| target(point)).collect();
-            let mut welded = Vec::with_capacity(ring.len());
-            for (from, to) in edges(&corners).filter(|(from, to)| from != to) {
-                let (start, end) = (vertices[from], vertices[to]);
-                let along = |point: Vec2| offset_f64(start, point).dot(offset_f64(start, end));
-                welded.push(start);
-                let splits = welded.len();
-                each_near(from, to, &mut |other| {
-                    let point = vertices[other];
-                    if targets[other] == Some(other) && (0.0..along(end)).contains(&along(point)) {
-                        welded.push(point);
-                    }
-                });
-                welded[splits..].sort_by(|&a, &b| along(a).total_cmp(&along(b)));
-            }
-            welded
+        let merged = |ring: &Ring| {
+            let corners: Vec<usize> = ring.iter().map(target).collect();
+            edges(&corners).filter(|(from, to)| from != to).map(|(from, _)| from).collect()
         };
-        rings.iter().map(welded).collect()
+        let rings: Vec<Vec<usize>> = rings.iter().map(merged).collect();
+        rings.iter().flatten().for_each(|&index| self.uses[index] += 1);
+        rings
+    }
+
+    /// Drops the new vertices that are no corners. Where an edge is cut by its own rounded copy,
+    /// they would pile up with each edit. No two neighbours go, so a fine curve keeps its shape.
+    fn dissolve(&mut self, ring: &mut Vec<usize>) {
+        for place in 0..ring.len() {
+            let [before, own, after] = [0, 1, 2].map(|step| ring[(place + step) % ring.len()]);
+            let [a, point, b] = [before, own, after].map(|index| self.points[index]);
+            if !self.is_old[own]
+                && self.uses[own] == 1
+                && self.uses[before].min(self.uses[after]) > 0
+                && distance_to_edge(point, a, b) <= f64::from(self.weld.distance) / 2.0
+                && (self.weld.is_allowed)(point)
+            {
+                self.uses[own] = 0;
+            }
+        }
+        ring.retain(|&index| self.uses[index] > 0);
+    }
+
+    /// The points of `ring`, and between them those that its edges nearly pass through.
+    fn split(&self, ring: &[usize]) -> Ring {
+        let mut split = Vec::with_capacity(ring.len());
+        for (from, to) in edges(ring) {
+            let (start, end) = (self.points[from], self.points[to]);
+            let along = |point: Vec2| offset_f64(start, point).dot(offset_f64(start, end));
+            split.push(start);
+            let first = split.len();
+            self.each_near(from, to, |other| {
+                if self.uses[other] > 0 && (0.0..along(end)).contains(&along(self.points[other])) {
+                    split.push(self.points[other]);
+                }
+            });
+            split[first..].sort_by(|&a, &b| along(a).total_cmp(&along(b)));
+        }
+        split
+    }
+
+    /// Visits the other vertices that may be welded to the segment between two.
+    fn each_near(&self, from: usize, to: usize, mut visit: impl FnMut(usize)) {
+        let (a, b, distance) = (self.points[from], self.points[to], self.weld.distance);
+        let _ = self.tree.each(&Obb::between(a, b).grown(distance), &mut |other| {
+            let (other, point) = (other as usize, self.points[other as usize]);
+            if other != from
+                && other != to
+                && distance_to_edge(point, a, b) <= f64::from(distance)
+                && (self.weld.is_allowed)(point)
+            {
+                visit(other);
+            }
+            Continue(())
+        });
     }
 }
