@@ -8,7 +8,6 @@ mod allocator;
 mod common;
 mod maps;
 
-use std::hint::black_box;
 use std::io::{Cursor, ErrorKind};
 use std::path::Path;
 

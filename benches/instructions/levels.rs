@@ -62,6 +62,13 @@ pub(crate) fn terrain_slides() -> Work {
     slides(&on_hills(&level, PLAYERS).on_floor(0.0), world_of([Collider::new(level)]))
 }
 
+/// A tenth as many, since each is slow.
+pub(crate) fn craters() -> Work {
+    let mut level = hills::solid();
+    let places = on_hills(&level, CASES / 10).on_floor(0.0);
+    Box::new(move || places.iter().for_each(|&at| level.carve(&Circle::new(at, 2.0)).unwrap()))
+}
+
 /// A round trip has a few more than 1,000 slides.
 pub(crate) fn actors(drive: Drive) -> Work {
     let mut actors = Crowd::new(drive, CASES.div_ceil(crowd::FRAMES) as u16);

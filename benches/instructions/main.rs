@@ -129,6 +129,7 @@ fn work(name: &str) -> Work {
         "tile_slide" => levels::tile_slides(),
         "chunk_slide" => levels::chunk_slides(),
         "terrain_slide" => levels::terrain_slides(),
+        "crater" => levels::craters(),
         "actor_stack" => levels::actors(Drive::Lift),
         "actor_row" => levels::actors(Drive::Push),
         "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),

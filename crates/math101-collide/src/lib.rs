@@ -20,6 +20,8 @@
 //! | concave shapes, terrain, tile maps | [`Compound`], [`TileGrid`] |
 //! | shapes from points | [`convex_hull()`], [`simplify_outline()`] |
 //! | shapes from shapes | [`split()`], [`clip()`], [`grow()`] |
+//! | outlines and hitboxes from a picture | [`trace_outlines()`], [`trace_hitbox()`] |
+//! | craters, booleans and offsets | `Compound::carve`, `union` and `grown`, with the `booleans` feature |
 //! | many colliders, with events | [`World`] |
 //! | a character that walks among them | [`Mover`] |
 //! | a grenade or a ball that bounces among them | [`Projectile`] |
@@ -44,7 +46,7 @@
 //! overlap of depth 0. A shape with a NaN or an infinity in it touches nothing.
 //!
 //! Without the default `std` feature the crate needs only `alloc`, and gives the same results.
-//! `serde` saves shapes, levels and colliders, `parallel` puts [`World::raycast_many`] on rayon's
+//! `booleans` changes terrain, `serde` saves shapes, levels and colliders, `parallel` puts [`World::raycast_many`] on rayon's
 //! threads, `mint` converts vectors, and `libm` gives glam's own trigonometry the same bits
 //! everywhere.
 

@@ -31,6 +31,7 @@ const SHOTS: &[(&str, u32)] = &[
     ("matrices", 0),
     ("sweeps", 100),
     ("axes", 0),
+    ("booleans", 0),
     ("chasers", 200),
     ("timestep", 50),
     ("precision", 100),

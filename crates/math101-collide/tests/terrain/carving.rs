@@ -7,6 +7,8 @@ use crate::common::exact::Exact;
 use crate::common::{Rng, block, points};
 use crate::{SITES, Site, assert_matches, both, either, exposed_edges, not};
 
+const OPEN: Option<bool> = Some(false);
+
 /// Whatever an edit keeps up to date must answer as if it were built from the parts.
 fn assert_like_fresh(edited: &Compound, site: &Site, rng: &mut Rng) {
     let Ok(fresh) = Compound::new(edited.parts().cloned()) else { return };
@@ -53,7 +55,7 @@ fn runs_of_edits_agree_with_point_tests_on_their_shapes() {
             edits.push((adds, Exact::new(&shape, pose)));
             if edit % 8 == 7 {
                 judged += assert_matches(&terrain, &site, &mut rng, |point| {
-                    edits.iter().fold(Some(false), |so_far, (adds, shape)| match adds {
+                    edits.iter().fold(OPEN, |so_far, (adds, shape)| match adds {
                         true => either(so_far, site.side(shape, point)),
                         false => both(so_far, not(site.side(shape, point))),
                     })

@@ -61,7 +61,7 @@ fn edits_that_tie_leave_no_seam_and_no_sliver() {
     let (mut rng, mut fallen) = (Rng::new(7), 0);
     for round in 0..96 {
         let site = SITES[round % SITES.len()];
-        let turn = if round / SITES.len() % 4 == 0 { Rot2::IDENTITY } else { rng.rotation() };
+        let turn = if round < 4 * SITES.len() { Rot2::IDENTITY } else { rng.rotation() };
         let place = |shape: &Shape, at: Vec2| {
             let shape = shape.transformed(Affine2::from_scale(Vec2::splat(site.unit))).unwrap();
             Collider::new(shape).at(Pose::new(site.point(turn * at), turn))

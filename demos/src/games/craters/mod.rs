@@ -82,7 +82,7 @@ impl Craters {
     }
 
     fn walk(&mut self, input: &Input, seconds: f32) {
-        let run = axis(input, &[Button::Left, Button::A], &[Button::Right, Button::D]);
+        let run = axis(input, &[Button::ArrowLeft, Button::A], &[Button::ArrowRight, Button::D]);
         let velocity = vec2(run * RUN_SPEED, self.velocity.y) + GRAVITY * seconds;
         let step =
             self.mover.slide(&self.world, &BODY, self.position, velocity * seconds, Filter::SOLID);
@@ -165,8 +165,8 @@ impl Demo for Craters {
         let target = land::STALKS.into_iter().find(stands).unwrap_or(0.0);
         bot.point_at(vec2(target - 0.4, -1.2 + 0.4 * (self.frame / 50 % 3) as f32));
         bot.hold(Button::MouseLeft, self.frame % 50 == 49);
-        bot.steer([Button::Left, Button::Right], target - 5.5 - self.position.x, 0.3);
-        bot.hold(Button::Space, self.frame % 40 == 0 && self.position.x < target - 6.5);
+        bot.steer([Button::ArrowLeft, Button::ArrowRight], target - 5.5 - self.position.x, 0.3);
+        bot.hold(Button::Space, self.frame.is_multiple_of(40) && self.position.x < target - 6.5);
         true
     }
 

@@ -1,5 +1,4 @@
 use math101_collide::prelude::*;
-use math101_draw::prelude::*;
 
 use crate::lessons::page::{Lesson, Page};
 use crate::palette::{BLUE, FAINT, GREEN, RED, YELLOW};
