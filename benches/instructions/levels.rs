@@ -66,7 +66,7 @@ pub(crate) fn terrain_slides() -> Work {
 pub(crate) fn craters() -> Work {
     let mut level = hills::solid();
     let places = on_hills(&level, CASES / 10).on_floor(0.0);
-    Box::new(move || places.iter().for_each(|&at| level.carve(&Circle::new(at, 2.0)).unwrap()))
+    Box::new(move || places.iter().for_each(|&at| level.carve(&Circle::new(at, 30.0)).unwrap()))
 }
 
 /// A round trip has a few more than 1,000 slides.

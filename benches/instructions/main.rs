@@ -189,6 +189,7 @@ families!(
     tile_slide,
     chunk_slide,
     terrain_slide,
+    crater,
     actor_stack,
     actor_row,
     all_pairs,

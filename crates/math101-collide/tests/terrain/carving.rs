@@ -150,7 +150,7 @@ fn what_lies_far_from_an_edit_keeps_its_bits() {
 }
 
 #[test]
-fn the_same_edit_again_and_again_does_not_drift() {
+fn the_same_edit_again_changes_nothing() {
     let mut rng = Rng::new(11);
     for site in SITES.iter().cycle().take(60) {
         let ring: Vec<Vec2> = rng.star(30, 5.0, 9.0).into_iter().map(|at| site.point(at)).collect();
@@ -163,10 +163,8 @@ fn the_same_edit_again_and_again_does_not_drift() {
             corners.sort_by(|a, b| a.to_array().partial_cmp(&b.to_array()).unwrap());
             corners
         };
-        let [once, .., before_last, last] = [(); 12].map(|()| edit());
-        assert_eq!((once.len(), &before_last), (last.len(), &last), "{site:?}");
-        let is_near_one = |at: &DVec2| once.iter().any(|own| own.distance(*at) <= site.margin());
-        assert!(last.iter().all(is_near_one), "{site:?}");
+        let [once, .., last] = [(); 4].map(|()| edit());
+        assert_eq!(once, last, "{site:?}");
     }
 }
 

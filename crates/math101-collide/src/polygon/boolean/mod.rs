@@ -69,17 +69,20 @@ impl Region {
         weld: &Weld<'_>,
     ) -> Result<Vec<Shape>, BooleanError> {
         limits::check(self.rings.iter().chain(other), &self.lines)?;
+        let mut own: Vec<u64> = points(&self.rings).map(sort_key).collect();
+        own.sort_unstable();
+        let is_old = |point: Vec2| own.binary_search(&sort_key(point)).is_ok();
+        // Edges that were meant to coincide then do, so they make no new crossings.
+        let both = weld.apply(&[&self.rings, other].concat(), &is_old);
+        let (rings, other) = both.split_at(self.rings.len());
         let ends = self.lines.iter().flat_map(|line| [line.a, line.b]);
-        let grid = Grid::fine(points(&self.rings).chain(points(other)).chain(ends));
+        let grid = Grid::fine(points(&both).chain(ends));
         let rule = match operation {
             Operation::Union => OverlayRule::Union,
             Operation::Intersection => OverlayRule::Intersect,
             Operation::Difference => OverlayRule::Difference,
         };
-        let rings = grid.overlay(&self.rings, other, rule, FillRule::Positive);
-        let mut own: Vec<u64> = points(&self.rings).map(sort_key).collect();
-        own.sort_unstable();
-        let is_old = |point: Vec2| own.binary_search(&sort_key(point)).is_ok();
+        let rings = grid.overlay(rings, other, rule, FillRule::Positive);
         let mut parts = convex_parts(weld.apply(&rings, &is_old))?;
         if operation == Operation::Union {
             parts.extend(self.lines.iter().map(|&line| Shape::from(line)));

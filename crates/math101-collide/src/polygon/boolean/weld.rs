@@ -28,13 +28,10 @@ impl Weld<'_> {
         let mut mesh = Mesh {
             weld: self,
             tree: ObbTree::new(points.iter().map(|&point| Obb::between(point, point))),
-            is_old: points.iter().map(|&point| is_old(point)).collect(),
-            uses: vec![0; points.len()],
+            is_used: vec![false; points.len()],
             points,
         };
-        let mut rings = mesh.merged(rings);
-        rings.iter_mut().for_each(|ring| mesh.dissolve(ring));
-        rings.iter().map(|ring| mesh.split(ring)).collect()
+        mesh.merged(rings, is_old).iter().map(|ring| mesh.split(ring)).collect()
     }
 }
 
@@ -43,17 +40,16 @@ struct Mesh<'a> {
     weld: &'a Weld<'a>,
     points: Vec<Vec2>,
     tree: ObbTree,
-    is_old: Vec<bool>,
-    /// How often the rings pass through each.
-    uses: Vec<u32>,
+    /// Whether a ring still passes through each.
+    is_used: Vec<bool>,
 }
 
 impl Mesh<'_> {
     /// The rings as indices, with vertices that are close together as one.
-    fn merged(&mut self, rings: &[Ring]) -> Vec<Vec<usize>> {
+    fn merged(&mut self, rings: &[Ring], is_old: &dyn Fn(Vec2) -> bool) -> Vec<Vec<usize>> {
         // A vertex that others have joined never moves, so none moves by more than the distance.
         let (all, mut targets) = (0..self.points.len(), vec![None; self.points.len()]);
-        for index in all.clone().filter(|&index| self.is_old[index]).chain(all) {
+        for index in all.clone().filter(|&index| is_old(self.points[index])).chain(all) {
             if targets[index].is_none() {
                 targets[index] = Some(index);
                 self.each_near(index, index, |other| _ = targets[other].get_or_insert(index));
@@ -68,26 +64,8 @@ impl Mesh<'_> {
             edges(&corners).filter(|(from, to)| from != to).map(|(from, _)| from).collect()
         };
         let rings: Vec<Vec<usize>> = rings.iter().map(merged).collect();
-        rings.iter().flatten().for_each(|&index| self.uses[index] += 1);
+        rings.iter().flatten().for_each(|&index| self.is_used[index] = true);
         rings
-    }
-
-    /// Drops the new vertices that are no corners. Where an edge is cut by its own rounded copy,
-    /// they would pile up with each edit. No two neighbours go, so a fine curve keeps its shape.
-    fn dissolve(&mut self, ring: &mut Vec<usize>) {
-        for place in 0..ring.len() {
-            let [before, own, after] = [0, 1, 2].map(|step| ring[(place + step) % ring.len()]);
-            let [a, point, b] = [before, own, after].map(|index| self.points[index]);
-            if !self.is_old[own]
-                && self.uses[own] == 1
-                && self.uses[before].min(self.uses[after]) > 0
-                && distance_to_edge(point, a, b) <= f64::from(self.weld.distance) / 2.0
-                && (self.weld.is_allowed)(point)
-            {
-                self.uses[own] = 0;
-            }
-        }
-        ring.retain(|&index| self.uses[index] > 0);
     }
 
     /// The points of `ring`, and between them those that its edges nearly pass through.
@@ -99,7 +77,7 @@ impl Mesh<'_> {
             split.push(start);
             let first = split.len();
             self.each_near(from, to, |other| {
-                if self.uses[other] > 0 && (0.0..along(end)).contains(&along(self.points[other])) {
+                if self.is_used[other] && (0.0..along(end)).contains(&along(self.points[other])) {
                     split.push(self.points[other]);
                 }
             });
