@@ -133,10 +133,10 @@ pub(crate) const HULL_FILTER_MARGIN: f32 = 4.0 * ROUNDING_ERROR;
 /// allows for thousands of cuts.
 pub(crate) const CLIP_ERROR: f64 = 1e-12;
 
-/// × the largest coordinate of a boolean operation: what is thinner than this is welded shut. Each
-/// side of a sliver was rounded three times: as a position, as a corner, and as a crossing.
+/// × the largest coordinate of a boolean operation: what is thinner than this is welded shut. It is
+/// the error between the two sides of a sliver, which are both posed.
 #[cfg(feature = "booleans")]
-pub(crate) const WELD_DISTANCE: f32 = 3.0 * EPSILON;
+pub(crate) const WELD_DISTANCE: f32 = ROUNDING_ERROR;
 
 /// How many times as far from the origin one shape of a boolean operation may reach as the other.
 /// The larger gets 60 bits of the grid, and the smaller needs more than the 24 of an `f32`.

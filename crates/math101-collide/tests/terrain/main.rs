@@ -37,7 +37,7 @@ impl Site {
         self.origin + units * self.unit
     }
 
-    /// Welding moves a surface by up to 3 ε of the coordinates, and rounding by a little more.
+    /// Welding moves a surface by up to 4 ε of the coordinates, and rounding by a little more.
     fn margin(&self) -> f64 {
         f64::from(5.0 * f32::EPSILON * (self.origin.abs().max_element() + 16.0 * self.unit))
     }

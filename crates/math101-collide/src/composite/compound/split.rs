@@ -2,15 +2,17 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::ControlFlow::Continue;
 
-use math101_core::raw::{AsView, Dynamic};
-use math101_core::{Halfspace, Shape};
+use math101_core::raw::{AsView, Dynamic, Vertex};
+use math101_core::{Halfspace, Shape, Vec2};
 
 use super::Compound;
 use super::surface::{probe, unshared_edges};
 use crate::broad::obb_tree::{Obb, ObbTree};
+use crate::composite::surface::edge::Edge;
+use crate::composite::surface::hiding::EdgeFrame;
 use crate::convex;
 use crate::math::aabb::Bounds;
-use crate::math::tolerance::ROUNDING_ERROR;
+use crate::math::tolerance::{NEARLY_PARALLEL_COS, ROUNDING_ERROR};
 use crate::polygon::clip::{Split, split_shape};
 
 impl Compound {
@@ -94,6 +96,27 @@ pub(super) fn are_connected(a: &Shape, b: &Shape) -> bool {
             [first, second] => (first.position - second.position).abs().max_element(),
             _ => 0.0,
         };
-        span.max(manifold.depth) > rounding || a.area() == 0.0 || b.area() == 0.0
+        span.max(manifold.depth) > rounding
+            || a.area() == 0.0
+            || b.area() == 0.0
+            || are_flush(a, b, rounding)
     })
+}
+
+/// Whether an edge of one lies against an edge of the other. A manifold can miss that, where the
+/// next edge is nearly in line.
+fn are_flush(a: &Shape, b: &Shape, rounding: f32) -> bool {
+    let (a, b, mut are_flush) = (a.view(), b.view(), false);
+    Edge::each_of(&a, 0, |edge| {
+        let frame = EdgeFrame::new(&edge, Vec2::splat(rounding));
+        let is_against = |(start, end): (Vertex, Vertex)| {
+            let [near, far] =
+                [end, start].map(|own| frame.place(own.point + start.normal * b.radius));
+            frame.flush(near, far).is_some_and(|[low, high]| high - low > rounding.into())
+        };
+        let mut facing =
+            b.core.edges().filter(|own| own.0.normal.dot(edge.normal) < -NEARLY_PARALLEL_COS);
+        are_flush = are_flush || facing.any(is_against);
+    });
+    are_flush
 }

@@ -8,7 +8,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use math101_core::Vec2;
 use math101_core::glam::DVec2;
-use math101_core::raw::{Vertex, offset_f64, sqrt, unit_or_zero};
+use math101_core::raw::{Core, Vertex, offset_f64, orientation, sqrt, unit_or_zero};
 
 use super::edge::{Edge, End, ONE_WAY_MIN_COS};
 use super::hider::Hider;
@@ -155,7 +155,9 @@ struct Stretch<'a> {
     frame: EdgeFrame<'a>,
     /// The part's.
     radius: f64,
-    against: Option<[f64; 2]>,
+    is_sharp_polygon: bool,
+    /// With the ends of the side that it lies against.
+    against: Option<([f64; 2], [Vec2; 2])>,
     /// Where the part crosses the edge's line, and the line a tolerance above that.
     chords: [[f64; 2]; 2],
 }
@@ -164,7 +166,9 @@ impl<'a> Stretch<'a> {
     #[inline]
     fn new(edge: &'a Edge, part: &Hider<'_>, rounding: Vec2) -> Self {
         let (frame, chords) = (EdgeFrame::new(edge, rounding), [[f64::MAX, f64::MIN]; 2]);
-        Self { frame, radius: part.view.radius.into(), against: None, chords }
+        let is_sharp_polygon =
+            matches!(part.view.core, Core::Polygon(_)) && part.view.radius == 0.0;
+        Self { frame, radius: part.view.radius.into(), is_sharp_polygon, against: None, chords }
     }
 
     /// Takes one side of the part.
@@ -174,7 +178,7 @@ impl<'a> Stretch<'a> {
         let (corner, outwards) = (frame.place(start.point), frame.turn(start.normal.as_dvec2()));
         let (a, b) = (corner + outwards * radius, frame.place(end) + outwards * radius);
         if outwards.y < -f64::from(NEARLY_PARALLEL_COS) {
-            self.against = self.against.or_else(|| frame.flush(b, a));
+            self.against = self.against.or_else(|| Some((frame.flush(b, a)?, [start.point, end])));
         }
         for ([low, high], level) in self.chords.iter_mut().zip([0.0, frame.tolerance.y]) {
             let mut include = |x: f64| (*low, *high) = (low.min(x), high.max(x));
@@ -194,10 +198,17 @@ impl<'a> Stretch<'a> {
     #[inline]
     fn cut(&self, top: f32, is_solid: bool) -> Option<Remains> {
         let (frame, [on, above]) = (&self.frame, self.chords);
-        // A part that is no thicker than rounding hides nothing: the edge may be what hides its far
-        // side.
-        let against =
-            self.against.filter(|_| f64::from(top) + self.radius > 2.0 * frame.tolerance.y);
+        // A part that is no thicker than rounding hides nothing, since the edge may be what hides its
+        // far side. That cannot be where the two meet exactly.
+        let Edge { from, to, radius, .. } = *frame.edge;
+        let is_exact = |ends: [Vec2; 2]| {
+            radius == 0.0 && ends.iter().all(|&end| orientation(from, to, end) == 0.0)
+        };
+        let is_thick = f64::from(top) + self.radius > 2.0 * frame.tolerance.y;
+        let against = self
+            .against
+            .filter(|own| is_thick || self.is_sharp_polygon && is_exact(own.1))
+            .map(|own| own.0);
         let inside = || frame.clamped(above).filter(|_| is_solid).and_then(|_| frame.clamped(on));
         Some(frame.without(against.or_else(inside)?))
     }
