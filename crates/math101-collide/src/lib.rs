@@ -12,6 +12,7 @@
 //! | Where do two segments cross? | [`crossing()`] |
 //! | Which parts or tiles does it touch? | [`contacts()`], [`overlapping_parts()`] |
 //! | Which way is out of a whole level? | [`World::contacts`] |
+//! | What can be seen from here? | [`World::visible_area`], [`World::visible_cone`], [`triangle_fan()`] |
 //! | Which tile is this? Which are here? | [`World::tile`], [`World::tiles_in`], [`TileGrid::cells_in`] |
 //! | Which of this list does it touch, or hit? | [`overlapping_among()`], [`raycast_among()`], [`raycast_many()`] |
 //!
@@ -104,7 +105,7 @@ pub use query::sweep::sweep;
 pub use query::time_of_impact::time_of_impact;
 pub use world::{
     Collider, ColliderId, DebugLine, Event, EventKind, Filter, Geometry, LineKind, Surface, Touch,
-    World, WorldContact, WorldError, WorldRayHit, WorldSeparation, WorldSweepHit,
+    World, WorldContact, WorldError, WorldRayHit, WorldSeparation, WorldSweepHit, triangle_fan,
 };
 
 /// The shapes, the queries and their results, for `use math101_collide::prelude::*`.

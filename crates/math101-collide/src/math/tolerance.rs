@@ -187,3 +187,18 @@ pub(crate) const POSITION_ERROR: f32 = EPSILON / 2.0;
 /// × a tile's size: how far apart two tiles' corners may be and still meet. Each may have been
 /// flipped, which rounds it.
 pub(crate) const TILE_CORNER_ERROR: f32 = POINT_ERROR;
+
+// Sight.
+
+/// A longer reach is clamped to this, so that an outline's area is finite in `f32`.
+pub(crate) const MAX_REACH: f32 = FAST_MAX_LENGTH;
+
+/// × an arc's radius, or the reach if that is less: how far inside the arc its chords may lie.
+pub(crate) const CHORD_ERROR: f64 = 0.005;
+
+/// The angle below which a wall is seen edge-on. It is far below what an `f32` result can show, and
+/// leaves a wider wall's depth the digits of an `f32`.
+pub(crate) const EDGE_ON: f64 = 1e-9;
+
+/// × the terms of a triangle's area: twice what the rounding of its corners can give a flat one.
+pub(crate) const FLAT_TRIANGLE: f64 = EPSILON as f64;

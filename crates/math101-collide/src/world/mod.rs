@@ -19,6 +19,7 @@ mod queries;
 #[cfg(feature = "serde")]
 mod saved;
 mod seams;
+mod sight;
 mod source;
 #[cfg(feature = "booleans")]
 mod terrain;
@@ -46,6 +47,7 @@ use math101_core::{Aabb, Vec2};
 pub use memory::Surface;
 pub(crate) use memory::{GroundSettings, LastSlide};
 pub(crate) use nearby::Nearby;
+pub use sight::triangle_fan;
 pub(crate) use source::{Filtered, Near, Only, Source};
 pub(crate) use union::{Ignoring, Union};
 

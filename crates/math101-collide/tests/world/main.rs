@@ -19,6 +19,7 @@ mod projectiles;
 mod random_walks;
 mod scene;
 mod seam_casts;
+mod sight;
 mod solid_contacts;
 mod solid_steps;
 mod walking;
