@@ -6,7 +6,7 @@ use math101_core::Vec2;
 use math101_core::glam::DVec2;
 
 use super::span::{AT_EYE, AXES, FULL_TURN, Span, side};
-use crate::math::tolerance::{CLIP_ERROR, CONTACT_TOLERANCE};
+use crate::math::tolerance::{CLIP_ERROR, CONTACT_TOLERANCE, POINT_ERROR};
 
 /// One end of a span.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ struct Corner {
 
 /// `spans` cover the full turn.
 pub(super) fn outline(spans: &[Span], eye: Vec2) -> Vec<Vec2> {
-    let mut corners = corners(spans);
+    let mut corners = corners(spans, eye);
     close_cracks(&mut corners);
     straighten(&mut corners);
     let place = |corner: &Corner| {
@@ -40,36 +40,41 @@ pub(super) fn outline(spans: &[Span], eye: Vec2) -> Vec<Vec2> {
     if points.len() < 3 { Vec::new() } else { points }
 }
 
-/// Both ends of every span. They start at the nearest, which cannot lie in a crack, and end with it
-/// a turn later.
-fn corners(spans: &[Span]) -> Vec<Corner> {
-    let mut corners = Vec::with_capacity(2 * spans.len() + 1);
-    for span in spans {
+/// Both ends of every span. They start in the middle of the widest, which cannot lie in a crack, and
+/// end there a turn later.
+fn corners(spans: &[Span], eye: Vec2) -> Vec<Corner> {
+    let placing = f64::from(POINT_ERROR * eye.abs().max_element());
+    let corner = |span: &Span, bearing: f64, turn: f64| {
         let side = side(span.start);
-        corners.extend([span.start, span.end].map(|bearing| {
-            let depth = if span.base == AT_EYE { 0.0 } else { 1.0 / span.nearness(bearing) };
-            let direction = DVec2::new(1.0, bearing - f64::from(2 * side));
-            Corner {
-                point: AXES[usize::from(side)].rotate(direction) * depth,
-                bearing,
-                depth,
-                error: f64::from(span.rounding.error) + f64::from(CONTACT_TOLERANCE) * depth,
-                length: span.rounding.length.into(),
-            }
-        }));
+        let depth = if span.base == AT_EYE { 0.0 } else { 1.0 / span.nearness(bearing) };
+        let direction = DVec2::new(1.0, bearing - f64::from(2 * side));
+        Corner {
+            point: AXES[usize::from(side)].rotate(direction) * depth,
+            bearing: bearing + turn,
+            depth,
+            error: placing.max(span.rounding.error.into()) + f64::from(CONTACT_TOLERANCE) * depth,
+            length: span.rounding.length.into(),
+        }
+    };
+    let width = |index: &usize| (spans[*index].end - spans[*index].start).to_bits();
+    let widest = (0..spans.len()).max_by_key(width).unwrap_or(0);
+    let (before, after) = spans.split_at(widest);
+    let Some((widest, after)) = after.split_first() else { return Vec::new() };
+    let middle = widest.start.midpoint(widest.end);
+
+    let mut corners = Vec::with_capacity(2 * spans.len() + 2);
+    corners.extend([middle, widest.end].map(|bearing| corner(widest, bearing, 0.0)));
+    for (spans, turn) in [(after, 0.0), (before, FULL_TURN)] {
+        for span in spans {
+            corners.extend([corner(span, span.start, turn), corner(span, span.end, turn)]);
+        }
     }
-    let nearest = (0..corners.len()).min_by_key(|&index| corners[index].depth.to_bits());
-    if let Some(nearest) = nearest {
-        let first = corners[nearest];
-        corners[..=nearest].iter_mut().for_each(|corner| corner.bearing += FULL_TURN);
-        corners.rotate_left(nearest + 1);
-        corners.insert(0, first);
-    }
+    corners.extend([widest.start, middle].map(|bearing| corner(widest, bearing, FULL_TURN)));
     corners
 }
 
 /// Leaves out what lies between two corners that are within rounding of one line of sight. That is
-/// the light through a seam, which no ray gets through.
+/// the light through a seam, which no ray gets through, or a shadow of no width.
 fn close_cracks(corners: &mut Vec<Corner>) {
     let (mut count, mut most_error) = (0, 0.0_f64);
     for index in 0..corners.len() {

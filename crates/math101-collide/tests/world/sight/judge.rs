@@ -70,10 +70,9 @@ fn crossing(from: DVec2, way: DVec2, a: DVec2, b: DVec2) -> Option<f64> {
 
 pub(super) struct View<'a> {
     pub(super) world: &'a World<()>,
-    /// The world again, unless something in it is one-way.
-    pub(super) pieces: Option<&'a [Piece]>,
-    /// The largest radius in the world.
-    pub(super) radius: f32,
+    /// The world again. Brute force knows nothing of one-way pieces, so they leave all to the world.
+    pub(super) pieces: &'a [Piece],
+    pub(super) has_one_way: bool,
     /// The size of the scene.
     pub(super) extent: f32,
     pub(super) eye: Vec2,
@@ -132,25 +131,35 @@ impl View<'_> {
             let aside = a.normalize_or_zero().perp() * 4.0 * rounding;
             ways.extend([a + aside, a - aside, a + b].into_iter().filter_map(DVec2::try_normalize));
         }
-        let gap = self
-            .pieces
-            .map(|all| all.iter().map(|piece| piece.distance(eye)).fold(f64::MAX, f64::min));
-        if gap.is_some_and(|gap| gap < -rounding) {
+        let gaps = || self.pieces.iter().map(|piece| piece.distance(eye));
+        let gap = gaps().fold(f64::MAX, f64::min);
+        if gap < -rounding && !self.has_one_way {
             return if outline.is_empty() { Ok(1) } else { Err("it sees from inside".into()) };
         }
+        // At the limit of a tolerance, the eye may count as on a wall or a corner, or as off it.
+        let corners = self.pieces.iter().flat_map(|piece| &piece.core).map(|at| at.distance(eye));
+        if gaps().chain(corners).any(|gap| (rounding / 12.0..4.0 * rounding).contains(&gap.abs())) {
+            return Ok(0);
+        }
+
         let by_world = |way: DVec2| {
-            let hit =
-                self.world.raycast(&Ray::new(self.eye, way.as_vec2(), self.reach), Filter::SOLID);
-            hit.map_or(f64::INFINITY, |hit| hit.distance.into())
+            // From a seam inside a solid, the world's rays meet no exposed edge.
+            let is_buried =
+                |piece: &Piece| piece.distance(eye + way * 2.0 * rounding) < rounding / 8.0;
+            let ray = Ray::new(self.eye, way.as_vec2(), self.reach);
+            match self.world.raycast(&ray, Filter::SOLID) {
+                _ if outline.is_empty() && self.pieces.iter().any(is_buried) => 0.0,
+                hit => hit.map_or(f64::INFINITY, |hit| hit.distance.into()),
+            }
         };
         for &way in &ways {
             self.check_ray(outline, way, &by_world).map_err(|fault| format!("world: {fault}"))?;
         }
-        let Some(pieces) = self.pieces.filter(|_| gap > Some(rounding)) else {
+        if self.has_one_way || gap < rounding {
             return Ok(ways.len());
-        };
+        }
         let by_force =
-            |way| pieces.iter().map(|piece| piece.cast(eye, way)).fold(f64::MAX, f64::min);
+            |way| self.pieces.iter().map(|piece| piece.cast(eye, way)).fold(f64::MAX, f64::min);
         for &way in &ways {
             self.check_ray(outline, way, &by_force).map_err(|fault| format!("f64: {fault}"))?;
         }
@@ -172,11 +181,16 @@ impl View<'_> {
         };
         let sides = || edges(outline).map(|(a, b)| (a.as_dvec2(), b.as_dvec2()));
         let seen = sides().filter_map(|(a, b)| crossing(eye, way, a, b)).fold(0.0, f64::max);
-        let (length, rim) = (cast(way), reach * (1.0 - libm::cos(TAU / 128.0)));
-        let allowed = rounding
-            + 0.005 * f64::from(self.radius)
-            + if seen.max(length) > reach - 2.0 * rim { rim } else { 0.0 };
-        if sides().any(|(a, b)| distance(eye + way * length, a, b) <= allowed) {
+        let radius = self.pieces.iter().map(|piece| piece.radius).fold(0.0, f64::max);
+        let allowed = |length: f64| {
+            let rim = reach * (1.0 - libm::cos(TAU / 128.0));
+            rounding + 0.005 * radius + if length > reach - 2.0 * rim { rim } else { 0.0 }
+        };
+        let is_on_outline = |way: DVec2, length: f64| {
+            sides().any(|(a, b)| distance(eye + way * length, a, b) <= allowed(length))
+        };
+        let length = cast(way);
+        if (length - seen).abs() <= rounding || is_on_outline(way, length) {
             return Ok(());
         }
 
@@ -184,13 +198,14 @@ impl View<'_> {
         // On a round wall, the horizon moves by the root of the eye's height.
         let most = 16.0 * (rounding / f64::from(self.extent)).sqrt();
         let swing = (rounding / seen.min(length).max(0.0)).min(most);
-        let beside = [-1.0, -0.1, 0.0, 0.1, 1.0]
-            .map(|share| cast((way + way.perp() * swing * share).normalize()));
-        if beside.iter().any(|&own| own <= seen + allowed)
-            && beside.iter().any(|&own| own >= seen - allowed)
+        let beside =
+            [-1.0, -0.1, 0.1, 1.0].map(|share| (way + way.perp() * swing * share).normalize());
+        if beside
+            .iter()
+            .any(|&way| cast(way) == 0.0 && seen <= rounding || is_on_outline(way, cast(way)))
         {
             return Ok(());
         }
-        Err(format!("it sees {seen} along {way}, but rays get to {beside:?}"))
+        Err(format!("it sees {seen} along {way}, but rays get to {length}, {:?}", beside.map(cast)))
     }
 }

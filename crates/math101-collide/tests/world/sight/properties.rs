@@ -89,8 +89,8 @@ fn check(seed: u64, build: fn(&mut Scene, &mut Rng)) {
             let (any_angle, any_direction) = (rng.between(0.1, TAU), rng.rotation().direction());
             let view = View {
                 world: &world,
-                pieces: (!scene.has_one_way).then_some(&scene.pieces),
-                radius: scene.pieces.iter().map(|piece| piece.radius as f32).fold(0.0, f32::max),
+                pieces: &scene.pieces,
+                has_one_way: scene.has_one_way,
                 extent: 4.0 * f32::from(HALF) * unit,
                 eye: scene.eye(rng, &world),
                 direction: rng.pick(&[Vec2::X, Vec2::NEG_Y, vec2(-1.0, 1.0), any_direction]),
