@@ -15,6 +15,9 @@ mod levels;
 #[allow(dead_code, reason = "the rest is for the peers")]
 #[path = "../world/scene.rs"]
 mod scene;
+#[allow(dead_code, reason = "the rest is for the timed rows")]
+#[path = "../sight/scene.rs"]
+mod sight_scene;
 
 use std::hint::black_box;
 
@@ -132,6 +135,10 @@ fn work(name: &str) -> Work {
         "crater" => levels::craters(),
         "actor_stack" => levels::actors(Drive::Lift),
         "actor_row" => levels::actors(Drive::Push),
+        "tile_sight" => {
+            let (level, reach) = (sight_scene::tile_map(1), sight_scene::REACH);
+            each(level.eyes(16), move |&eye| level.world.visible_area(eye, reach, Filter::SOLID))
+        }
         "all_pairs" => among_boxes(move |boxes| finder.find(boxes).len()),
         "world_frame" => frames(Scene::new(CASES, CASES)),
         "circle_frame" => frames(Scene::of(Kind::Circles, CASES, CASES)),
@@ -192,6 +199,7 @@ families!(
     crater,
     actor_stack,
     actor_row,
+    tile_sight,
     all_pairs,
     world_frame,
     circle_frame,

@@ -20,8 +20,11 @@ const EYES: usize = 256;
 fn main() {
     let mut beside_rays = Race::new("ns per view", ["math101", "rays"]);
     let mut larger = Race::new("ns per view", ["1×", "100×"]);
-    let scenes: [(&str, fn(u32) -> Scene); 3] =
-        [("tile map", scene::tile_map), ("compound", scene::rocks), ("loose", scene::loose)];
+    let scenes = [
+        ("tile map", scene::tile_map as fn(u32) -> Scene),
+        ("compound", scene::rocks),
+        ("loose", scene::loose),
+    ];
     for (name, build) in scenes {
         let [small, large] = [1, 10].map(build);
         let eyes = &small.eyes(EYES);
@@ -33,21 +36,25 @@ fn main() {
                     .map(|own| area(&own))
             });
             // The rays cut the corner where a wall crosses the rim.
-            let error = areas.map(|[ours, theirs]| (theirs / ours - 1.0).abs()).sum::<f32>() / EYES as f32;
+            let error =
+                areas.map(|[ours, theirs]| (theirs / ours - 1.0).abs()).sum::<f32>() / EYES as f32;
             assert!(error < 0.01, "{name}: the areas differ by {error} on average");
             println!("{name}, reach {reach}: the areas differ by {:.2}% on average", 100.0 * error);
             let theirs = views(eyes, |eye| rays.visible_area(eye, reach));
             beside_rays.row(&format!("{name}, reach {reach}"), [ours(&large, reach), theirs]);
         }
         larger.row(
-            &format!("{name}, as much out of reach"),
+            &format!("{name}, the size of the world"),
             [ours(&small, REACH), ours(&large, REACH)],
         );
-        larger.row(
-            &format!("{name}, as long a reach"),
-            [ours(&large, REACH), ours(&large, 100.0 * REACH)],
-        );
+        larger
+            .row(&format!("{name}, the reach"), [ours(&large, REACH), ours(&large, 100.0 * REACH)]);
     }
+    let planets = [100, 10_000].map(scene::planet);
+    let eyes = &planets[0].eyes(EYES);
+    let passes =
+        planets.each_ref().map(|planet| views(eyes, |eye| visible_area(planet, eye, REACH)));
+    larger.row("one polygon, the number of its sides", passes);
     println!("\n{beside_rays}\n{larger}");
 }
 

@@ -1,6 +1,6 @@
 //! The levels that are looked at, in tiles of one unit. The instruction counts use one too.
 //!
-//! Each is a square of like patches, so the view from the middle one is the same however many
+//! Most are a square of like patches, so the view from the middle one is the same however many
 //! there are.
 
 use std::f32::consts::TAU;
@@ -113,4 +113,15 @@ pub(crate) fn loose(side: u32) -> Scene {
         }
     }
     Scene::new(colliders, corners, circles)
+}
+
+/// One convex polygon with sides of 12 units, whose top is in the middle of the patch.
+pub(crate) fn planet(sides: u16) -> Scene {
+    let radius = f32::from(sides) * 12.0 / TAU;
+    let corner = |index: u16| {
+        Rot2::from_angle(f32::from(index) / f32::from(sides) * TAU).direction() * radius
+    };
+    let polygon = convex_hull(&(0..sides).map(corner).collect::<Vec<_>>()).unwrap();
+    let center = Vec2::splat(PATCH as f32 / 2.0) - Vec2::Y * radius;
+    Scene::new(vec![Collider::new(polygon).at(center)], Vec::new(), Vec::new())
 }

@@ -3,6 +3,7 @@
 mod actors;
 mod collision;
 mod game_math;
+mod sight;
 mod terrain;
 
 use std::fmt::{self, Debug, Write};
@@ -24,6 +25,7 @@ pub extern "C" fn math101_difference() -> u64 {
     game_math::game_math(script);
     actors::actors(script);
     actors::horde(script);
+    sight::sight(script);
     script.hash ^ EXPECTED
 }
 

@@ -32,6 +32,7 @@ const SHOTS: &[(&str, u32)] = &[
     ("sweeps", 100),
     ("axes", 0),
     ("booleans", 0),
+    ("sight", 0),
     ("chasers", 200),
     ("timestep", 50),
     ("precision", 100),

@@ -25,6 +25,7 @@ mod precision;
 mod rays;
 mod screen;
 mod scrolling;
+mod sight;
 mod skeleton;
 mod spokes;
 mod sweeps;
@@ -48,6 +49,7 @@ pub(super) const GROUPS: &[&[Lesson]] = &[
         clipping::LESSON,
         booleans::LESSON,
         sweeps::LESSON,
+        sight::LESSON,
     ],
     &[
         intercept::LESSON,

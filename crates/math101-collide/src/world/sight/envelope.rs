@@ -19,10 +19,12 @@ impl Envelope {
         Self { spans: Vec::with_capacity(capacity), merged: Vec::with_capacity(capacity) }
     }
 
-    pub(super) fn add(&mut self, spans: &mut [Span]) {
+    /// Adds `spans`, and leaves that list empty.
+    pub(super) fn take(&mut self, spans: &mut Vec<Span>) {
         // Floats that are not negative sort as their bits do.
         spans.sort_unstable_by_key(|span| (span.start + 1.0).to_bits());
         self.add_from(0, spans);
+        spans.clear();
     }
 
     /// Adds `sorted` to the envelope that starts at the index `first`.
@@ -54,6 +56,7 @@ impl Envelope {
     }
 }
 
+/// Writes the envelope of two envelopes.
 fn sweep(mut left: &[Span], mut right: &[Span], merged: &mut Vec<Span>) {
     let mut keep = |span: &Span, start: f64, end: f64| {
         let piece = Span { start, end, ..*span };
@@ -65,8 +68,6 @@ fn sweep(mut left: &[Span], mut right: &[Span], merged: &mut Vec<Span>) {
             _ => {}
         }
     };
-    let (lesser, greater) =
-        (|a: f64, b: f64| if a < b { a } else { b }, |a: f64, b: f64| if a > b { a } else { b });
     let mut at = f64::MIN;
     while let ([a, ..], [b, ..]) = (left, right) {
         let (start, other_start) = (greater(a.start, at), greater(b.start, at));
@@ -94,4 +95,13 @@ fn sweep(mut left: &[Span], mut right: &[Span], merged: &mut Vec<Span>) {
         keep(next, greater(next.start, at), next.end);
         merged.extend_from_slice(rest);
     }
+}
+
+// Quicker than `f64::min` and `f64::max`, which look out for NaN.
+fn lesser(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+fn greater(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }

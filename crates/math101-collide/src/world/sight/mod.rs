@@ -11,8 +11,10 @@
 //! | [`walls`] | the walls of an edge, with chords for an arc |
 //! | [`span`] | a wall as a linear function of the bearing |
 //! | [`horizon`], [`envelope`] | the nearest walls so far; the angular sweep that finds them |
+//! | [`depth_buffer`] | what those hide |
 //! | [`outline`], [`fan`] | the corners, without cracks; their triangles |
 
+mod depth_buffer;
 mod envelope;
 mod fan;
 mod horizon;
@@ -106,6 +108,6 @@ impl<T> World<T> {
         };
         let first_depth = search::first_depth(self, eye, reach, filter);
         search::add_walls(&source, eye, first_depth, &touched, &mut horizon);
-        outline::outline(&horizon.finish(), eye)
+        outline::outline(&horizon.finish(), eye, reach.into())
     }
 }

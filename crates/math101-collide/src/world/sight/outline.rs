@@ -22,8 +22,8 @@ struct Corner {
 }
 
 /// `spans` cover the full turn.
-pub(super) fn outline(spans: &[Span], eye: Vec2) -> Vec<Vec2> {
-    let mut corners = corners(spans, eye);
+pub(super) fn outline(spans: &[Span], eye: Vec2, reach: f64) -> Vec<Vec2> {
+    let mut corners = corners(spans, eye, reach);
     close_cracks(&mut corners);
     straighten(&mut corners);
     let place = |corner: &Corner| {
@@ -42,11 +42,13 @@ pub(super) fn outline(spans: &[Span], eye: Vec2) -> Vec<Vec2> {
 
 /// Both ends of every span. They start in the middle of the widest, which cannot lie in a crack, and
 /// end there a turn later.
-fn corners(spans: &[Span], eye: Vec2) -> Vec<Corner> {
+fn corners(spans: &[Span], eye: Vec2, reach: f64) -> Vec<Corner> {
     let placing = f64::from(POINT_ERROR * eye.abs().max_element());
     let corner = |span: &Span, bearing: f64, turn: f64| {
         let side = side(span.start);
-        let depth = if span.base == AT_EYE { 0.0 } else { 1.0 / span.nearness(bearing) };
+        // Rounding can put the far end of a wall that is seen edge-on anywhere along its line.
+        let nearness = span.nearness(bearing).max(1.0 / reach);
+        let depth = if span.base == AT_EYE { 0.0 } else { 1.0 / nearness };
         let direction = DVec2::new(1.0, bearing - f64::from(2 * side));
         Corner {
             point: AXES[usize::from(side)].rotate(direction) * depth,

@@ -4,12 +4,13 @@
 //! what is seen, and not the reach or the size of the level.
 
 use math101_core::glam::DVec2;
-use math101_core::raw::sqrt_f32;
+use math101_core::raw::{offset_f64, sqrt_f32};
 use math101_core::{Aabb, Vec2};
 
-use super::horizon::{Horizon, SECTOR_WIDTH, SECTORS};
+use super::depth_buffer::{DepthBuffer, SECTORS, sector_start};
+use super::horizon::Horizon;
 use super::placed::Placed;
-use super::span::{AXES, FIRST_BEARING};
+use super::span::AXES;
 use super::walls::add_edge;
 use crate::math::aabb::Bounds;
 use crate::world::World;
@@ -38,6 +39,10 @@ pub(super) fn add_walls(
         let [a, b] = corners.map(|corner| (eye.as_dvec2() + corner).as_vec2());
         let area = Aabb::from_corners(a, b).padded();
         source.within(&area, &mut |near| {
+            let [min, max] = [near.bounds.min(), near.bounds.max()].map(|at| offset_f64(eye, at));
+            if horizon.depths.hides_square(min.midpoint(max), (max - min).max_element() / 2.0) {
+                return true;
+            }
             let placed = Placed::new(near.collider, eye);
             placed.edges_in(&area, &mut |edge| {
                 if touched.binary_search(&(near.id.index, edge.part)).is_err() {
@@ -59,7 +64,7 @@ pub(super) fn add_walls(
         let mut is_open = false;
         for (side, axis) in AXES.into_iter().enumerate() {
             let mut next = 0;
-            while let Some(corners) = open_box(horizon, side, &mut next, [inner, outer]) {
+            while let Some(corners) = open_box(&horizon.depths, side, &mut next, [inner, outer]) {
                 add_box(horizon, corners.map(|corner| axis.rotate(corner)));
                 is_open = true;
             }
@@ -71,17 +76,17 @@ pub(super) fn add_walls(
 /// The box round the next open sectors of a ring's side, as if that were the side of the x axis.
 /// Sectors whose boxes overlap share one. `next` is the first sector that has not been looked at.
 fn open_box(
-    horizon: &Horizon,
+    depths: &DepthBuffer,
     side: usize,
     next: &mut usize,
     [inner, outer]: [f64; 2],
 ) -> Option<[DVec2; 2]> {
     let mut corners: Option<[DVec2; 2]> = None;
     while *next < SECTORS {
-        let depth = horizon.depth(side * SECTORS + *next).min(outer);
-        if depth > inner {
-            let start = FIRST_BEARING + *next as f64 * SECTOR_WIDTH;
-            let end = start + SECTOR_WIDTH;
+        let sector = side * SECTORS + *next;
+        if !depths.hides_sector(sector, inner) {
+            let depth = depths.depth(sector).min(outer);
+            let (start, end) = (sector_start(*next), sector_start(*next + 1));
             let low = DVec2::new(inner, (start * inner).min(start * depth));
             let high = DVec2::new(depth, (end * inner).max(end * depth));
             corners = match corners {
