@@ -8,7 +8,7 @@ use crate::palette::{BLUE, FAINT, PANEL, TEXT, YELLOW};
 use crate::ui::{self, MARGIN};
 
 const MENU_WIDTH: f32 = 128.0;
-const ENTRY_HEIGHT: f32 = 16.0;
+const ENTRY_HEIGHT: f32 = 15.0;
 const NOTES_HEIGHT: f32 = 108.0;
 const READINGS_WIDTH: f32 = 290.0;
 

@@ -202,3 +202,7 @@ pub(crate) const EDGE_ON: f64 = 1e-9;
 
 /// × the terms of a triangle's area: twice what the rounding of its corners can give a flat one.
 pub(crate) const FLAT_TRIANGLE: f64 = EPSILON as f64;
+
+/// × the distance to the nearer end of a straight edge: a corner on it that is more exact than this
+/// is kept. So a wall of several hundred tiles is one edge, but an endless reach loses nothing near.
+pub(crate) const LONG_EDGE: f64 = POINT_ERROR as f64 / 64.0;

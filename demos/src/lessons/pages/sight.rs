@@ -12,7 +12,7 @@ pub(super) const LESSON: Lesson = Lesson {
 sweep a ray once round the eye
 keep the nearest wall: it changes only at corners
 each stretch of wall and the eye make a triangle",
-    handles: &[("eye", -3.4, -0.4), ("guard", 6.6, 2.4), ("looks at", 4.4, 0.9)],
+    handles: &[("eye", -3.4, 0.1), ("guard", 6.6, 2.4), ("looks at", 4.4, 0.9)],
     start: || Box::new(draw),
 };
 

@@ -6,7 +6,7 @@ use math101_core::Vec2;
 use math101_core::glam::DVec2;
 
 use super::span::{AT_EYE, AXES, FULL_TURN, Span, side};
-use crate::math::tolerance::{CLIP_ERROR, CONTACT_TOLERANCE, POINT_ERROR};
+use crate::math::tolerance::{CLIP_ERROR, CONTACT_TOLERANCE, LONG_EDGE, POINT_ERROR};
 
 /// One end of a span.
 #[derive(Clone, Copy)]
@@ -16,9 +16,16 @@ struct Corner {
     bearing: f64,
     /// Zero at the eye.
     depth: f64,
+    /// These are its wall's.
     error: f64,
-    /// That of its wall.
     length: f64,
+}
+
+impl Corner {
+    /// Its wall's error, and that of a ray that gets so far.
+    fn tolerance(&self) -> f64 {
+        self.error + f64::from(CONTACT_TOLERANCE) * self.depth
+    }
 }
 
 /// `spans` cover the full turn.
@@ -54,7 +61,7 @@ fn corners(spans: &[Span], eye: Vec2, reach: f64) -> Vec<Corner> {
             point: AXES[usize::from(side)].rotate(direction) * depth,
             bearing: bearing + turn,
             depth,
-            error: placing.max(span.rounding.error.into()) + f64::from(CONTACT_TOLERANCE) * depth,
+            error: placing.max(span.rounding.error.into()),
             length: span.rounding.length.into(),
         }
     };
@@ -84,7 +91,7 @@ fn close_cracks(corners: &mut Vec<Corner>) {
         most_error = most_error.max(corner.error);
         for earlier in (0..count).rev() {
             let other = &corners[earlier];
-            let angle = corner.bearing - other.bearing;
+            let angle = corner.bearing - other.bearing - f64::from(CONTACT_TOLERANCE);
             if angle * corner.depth > most_error {
                 break;
             }
@@ -103,29 +110,49 @@ fn close_cracks(corners: &mut Vec<Corner>) {
 
 /// Leaves out the corners that repeat another, or lie in the middle of a straight line.
 fn straighten(corners: &mut Vec<Corner>) {
-    let is_same = |a: &Corner, b: &Corner| a.point.abs_diff_eq(b.point, a.error.max(b.error));
-    // A run is held to the direction that it starts in, so that it cannot creep round a curve.
-    let goes_on = |start: &Corner, along: DVec2, last: &Corner, next: &Corner| {
-        let (aside, error) = (along.perp_dot(next.point - start.point), next.error.max(last.error));
-        aside * aside <= error * error * along.length_squared()
-            && along.dot(next.point - last.point) > 0.0
-    };
-    let (mut count, mut along) = (1, DVec2::ZERO);
+    // A run is held to the line that it starts on, so that it cannot creep round a curve.
+    let (mut count, mut run) = (1, None::<Line>);
     for index in 1..corners.len() {
         let (last, next) = (corners[count - 1], corners[index]);
-        if is_same(&last, &next) {
+        if last.point.abs_diff_eq(next.point, last.tolerance().max(next.tolerance())) {
             continue;
         }
-        if count < 2 || !goes_on(&corners[count - 2], along, &last, &next) {
-            (count, along) = (count + 1, next.point - last.point);
+        if !run.is_some_and(|line| line.goes_on(&last, &next)) {
+            (count, run) = (count + 1, Some(Line::new(&last, &next)));
         }
         corners[count - 1] = next;
     }
     // The last corner is the first again.
     corners.truncate(count - 1);
     if let [first, second, .., last] = &corners[..]
-        && goes_on(last, first.point - last.point, first, second)
+        && Line::new(last, first).goes_on(first, second)
     {
         corners.remove(0);
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    start: DVec2,
+    through: DVec2,
+    along: DVec2,
+}
+
+impl Line {
+    fn new(from: &Corner, to: &Corner) -> Self {
+        // Measured from the rim of an endless reach, what is near would lose all its digits.
+        let through = if from.depth < to.depth { from.point } else { to.point };
+        Self { start: from.point, through, along: to.point - from.point }
+    }
+
+    /// Whether the step from `last`, which is on it, to `next` leads forwards along it.
+    fn goes_on(&self, last: &Corner, next: &Corner) -> bool {
+        let aside = self.along.perp_dot(next.point - self.through);
+        let tolerance = next.tolerance().max(last.error);
+        // An edge between two far ends is rounded too coarsely to stand in for a near corner.
+        let [back, on] = [self.start, next.point].map(|end| (end - last.point).abs().max_element());
+        LONG_EDGE * back.min(on) <= last.tolerance()
+            && aside * aside <= tolerance * tolerance * self.along.length_squared()
+            && self.along.dot(next.point - last.point) > 0.0
     }
 }

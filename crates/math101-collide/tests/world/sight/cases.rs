@@ -307,5 +307,5 @@ fn many_long_fences_behind_each_other_are_all_seen() {
         Segment::new(vec2(x, (shift - 1.0) * x), vec2(x, shift * x))
     };
     let world = world_of((0..20_000).map(|index| Collider::new(fence(index))));
-    assert!(world.visible_area(Vec2::ZERO, 999.0, Filter::SOLID).len() > 39_000);
+    assert!(world.visible_area(Vec2::ZERO, f32::INFINITY, Filter::SOLID).len() > 39_000);
 }

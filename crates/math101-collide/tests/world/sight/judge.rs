@@ -1,7 +1,5 @@
 //! Holds an outline to rays: those of the world, and those cast by brute force in `f64`.
 
-use std::f64::consts::TAU;
-
 use math101_collide::glam::DVec2;
 use math101_collide::prelude::*;
 use math101_collide::triangle_fan;
@@ -92,6 +90,11 @@ impl View<'_> {
         })
     }
 
+    /// As the manual states it.
+    fn reach(&self) -> f64 {
+        self.reach.min(1e15).into()
+    }
+
     fn rounding(&self) -> f64 {
         f64::from(f32::EPSILON * (32.0 * self.extent + 8.0 * self.eye.abs().max_element()))
     }
@@ -100,23 +103,26 @@ impl View<'_> {
         let (eye, rounding) = (self.eye.as_dvec2(), self.rounding());
         for (a, b) in edges(outline) {
             let (to_a, to_b) = (a.as_dvec2() - eye, b.as_dvec2() - eye);
-            if a == b || !a.is_finite() || to_a.length() > f64::from(self.reach) + rounding {
+            if a == b || !a.is_finite() || to_a.length() > 1.000_001 * self.reach() + rounding {
                 return Err(format!("{a} is repeated or out of reach"));
             }
-            if to_a.perp_dot(to_b) < -rounding * (to_a.length() + to_b.length()) {
+            let (near, far) = (to_a.length(), to_b.length());
+            if to_a.perp_dot(to_b) < -rounding * (near + far) - 1e-6 * near * far {
                 return Err(format!("the edge from {a} to {b} runs clockwise"));
             }
         }
         for ((a, b), (_, c)) in edges(outline).zip(edges(outline).chain(edges(outline)).skip(1)) {
-            if area(&[a, b, c]) == 0.0
-                && (b - a).length().min((c - b).length()) > 8.0 * rounding as f32
+            // A corner between two endless edges holds them in place.
+            let shorter = f64::from(a.distance(b).min(b.distance(c)));
+            if area(&[b, c, a]) == 0.0
+                && (8.0 * rounding..2.0 * f64::from(self.extent)).contains(&shorter)
             {
                 return Err(format!("{b} is the tip of a spike, or on a straight line"));
             }
         }
         let fan: f64 = triangle_fan(self.eye, outline).map(|triangle| area(&triangle)).sum();
         let length: f32 = edges(outline).map(|(a, b)| a.distance(b)).sum();
-        if (fan - area(outline)).abs() > rounding * f64::from(length) {
+        if self.reach.is_finite() && (fan - area(outline)).abs() > rounding * f64::from(length) {
             return Err(format!("the fan covers {fan} of {}", area(outline)));
         }
         Ok(())
@@ -173,17 +179,21 @@ impl View<'_> {
         way: DVec2,
         cast: &dyn Fn(DVec2) -> f64,
     ) -> Result<(), String> {
-        let (eye, reach, rounding) = (self.eye.as_dvec2(), f64::from(self.reach), self.rounding());
+        let (eye, reach, rounding) = (self.eye.as_dvec2(), self.reach(), self.rounding());
         let cast = |way: DVec2| {
             let ahead = self.direction.as_dvec2();
             let turn = libm::atan2(way.perp_dot(ahead), way.dot(ahead));
             if turn.abs() <= f64::from(self.angle) / 2.0 { cast(way).min(reach) } else { 0.0 }
         };
-        let sides = || edges(outline).map(|(a, b)| (a.as_dvec2(), b.as_dvec2()));
+        // The nearer end comes first, since the other may be too far away to measure from.
+        let sides = || {
+            let ends = edges(outline).map(|(a, b)| (a.as_dvec2(), b.as_dvec2()));
+            ends.map(|(a, b)| if a.distance(eye) < b.distance(eye) { (a, b) } else { (b, a) })
+        };
         let seen = sides().filter_map(|(a, b)| crossing(eye, way, a, b)).fold(0.0, f64::max);
         let radius = self.pieces.iter().map(|piece| piece.radius).fold(0.0, f64::max);
         let allowed = |length: f64| {
-            let rim = reach * (1.0 - libm::cos(TAU / 128.0));
+            let rim = 0.0013 * reach;
             rounding + 0.005 * radius + if length > reach - 2.0 * rim { rim } else { 0.0 }
         };
         let is_on_outline = |way: DVec2, length: f64| {

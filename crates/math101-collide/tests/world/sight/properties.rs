@@ -95,7 +95,7 @@ fn check(seed: u64, build: fn(&mut Scene, &mut Rng)) {
                 eye: scene.eye(rng, &world),
                 direction: rng.pick(&[Vec2::X, Vec2::NEG_Y, vec2(-1.0, 1.0), any_direction]),
                 angle: rng.pick(&[TAU, TAU, TAU, TAU / 4.0, TAU / 2.0, any_angle]),
-                reach: rng.pick(&[3.0, 5.0, 12.0, 40.0]) * unit,
+                reach: rng.pick(&[3.0, 5.0, 12.0, 40.0, f32::INFINITY]) * unit,
             };
             judged += view.judge(rng).unwrap_or_else(|fault| panic!("round {round}: {fault}"));
         }
