@@ -112,9 +112,10 @@ impl View<'_> {
             }
         }
         for ((a, b), (_, c)) in edges(outline).zip(edges(outline).chain(edges(outline)).skip(1)) {
-            // A corner between two endless edges holds them in place.
+            // A corner between two endless edges holds them in place, and so may a cone's apex.
             let shorter = f64::from(a.distance(b).min(b.distance(c)));
-            if area(&[b, c, a]) == 0.0
+            if b != self.eye
+                && area(&[b, c, a]) == 0.0
                 && (8.0 * rounding..2.0 * f64::from(self.extent)).contains(&shorter)
             {
                 return Err(format!("{b} is the tip of a spike, or on a straight line"));
