@@ -239,3 +239,20 @@ fn a_long_floor_is_exposed_only_between_the_blocks_on_it() {
         );
     }
 }
+
+#[test]
+fn a_ray_in_the_rock_that_grazes_the_tip_of_a_cave_starts_inside() {
+    let mut rng = Rng::new(31);
+    for _ in 0..4000 {
+        let tip = rng.pick(&[Vec2::ZERO, vec2(-8000.0, 3000.0)]) + rng.point(1.0);
+        let way = rng.rotation();
+        let cave =
+            [Vec2::ZERO, vec2(rng.between(-1.0, 0.0), 1.0), vec2(rng.between(0.1, 1.0), 1.0)];
+        let rock = Aabb::from_center_size(tip, Vec2::splat(20.0)).corners();
+        let rock =
+            Compound::from_outline(&rock, &[cave.map(|at| tip + way * at).to_vec()]).unwrap();
+        let aside = rng.between(-9.0, 9.0) * f32::EPSILON * (tip.x.abs() + 4.0);
+        let ray = Ray::new(tip + way * vec2(-2.0, aside), way.direction(), 5.0);
+        assert!(raycast(&ray, &rock).is_some_and(|hit| hit.started_inside), "{ray:?} past {tip}");
+    }
+}

@@ -37,9 +37,9 @@ impl Site {
         self.origin + units * self.unit
     }
 
-    /// Welding moves a surface by up to 4 ε of the coordinates, and rounding by a little more.
+    /// Each of an edit's two welds moves a surface by up to 4 ε of the coordinates, and rounding by 1.
     fn margin(&self) -> f64 {
-        f64::from(5.0 * f32::EPSILON * (self.origin.abs().max_element() + 16.0 * self.unit))
+        f64::from(9.0 * f32::EPSILON * (self.origin.abs().max_element() + 16.0 * self.unit))
     }
 
     /// A random shape with an area. A `whole` one has whole numbers for all its measures.

@@ -87,6 +87,28 @@ fn a_grenade_at_rest_falls_when_its_ground_goes() {
 }
 
 #[test]
+fn sight_follows_the_craters_until_nothing_is_left() {
+    let mut rng = Rng::new(21);
+    let (mut world, id) = ground(Pose::IDENTITY);
+    let eye = vec2(0.0, -5.0);
+    assert_eq!(world.visible_area(eye, 9.0, Filter::SOLID), []);
+    world.carve(id, &Circle::new(eye, 1.0)).unwrap();
+    for _ in 0..60 {
+        world.carve(id, &Circle::new(eye + rng.point(5.0), rng.between(0.3, 1.5))).unwrap();
+        let seen = world.visible_area(eye, 9.0, Filter::SOLID);
+        for way in [(); 20].map(|()| rng.rotation().direction()) {
+            let hit = world.raycast(&Ray::new(eye, way, 8.9), Filter::SOLID);
+            let free = hit.map_or(8.9, |hit| hit.distance);
+            assert!(outline_contains(&seen, eye + way * (free - 0.001)));
+            assert!(hit.is_none() || !outline_contains(&seen, eye + way * (free + 0.001)));
+        }
+    }
+    world.carve(id, &Circle::new(eye, 99.0)).unwrap();
+    let open = World::<()>::new().visible_area(Vec2::ZERO, 9.0, Filter::SOLID);
+    assert_eq!(world.visible_area(Vec2::ZERO, 9.0, Filter::SOLID), open);
+}
+
+#[test]
 fn a_clone_keeps_its_own_terrain_and_replays_to_the_same_bits() {
     let mut rng = Rng::new(17);
     let terrain = Compound::from_outline(&hills(1000, &mut rng), &[]).unwrap();

@@ -112,7 +112,7 @@ fn are_flush(a: &Shape, b: &Shape, rounding: f32) -> bool {
         let is_against = |(start, end): (Vertex, Vertex)| {
             let [near, far] =
                 [end, start].map(|own| frame.place(own.point + start.normal * b.radius));
-            frame.flush(near, far).is_some_and(|[low, high]| high - low > rounding.into())
+            frame.flush(near, far).is_some_and(|[low, high]| high - low > f64::from(rounding))
         };
         let mut facing =
             b.core.edges().filter(|own| own.0.normal.dot(edge.normal) < -NEARLY_PARALLEL_COS);

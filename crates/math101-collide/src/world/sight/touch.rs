@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use math101_core::glam::DVec2;
-use math101_core::raw::{Core, View};
+use math101_core::raw::View;
 use math101_core::{Aabb, Vec2};
 
 use super::horizon::Horizon;
@@ -68,8 +68,7 @@ fn block_by_part(
     let (anchor, size) = view.core.anchor_and_size();
     let rounding = placed.rounding(anchor, size + 2.0 * view.radius);
     let (error, radius) = (f64::from(rounding.error), f64::from(view.radius));
-    let core =
-        if let Core::Point(point) = view.core { Core::Segment(point, point) } else { view.core };
+    let core = view.core.with_edges();
     let (mut wedge, mut nearest, mut is_in_core) = (Wedge::Untouched, DVec2::INFINITY, true);
     each_chain(&core, 0..core.count(), &area.grown(view.radius), &mut |sides| {
         let (start, end) = (core.vertex(sides.start), core.vertex(sides.end % core.count()));

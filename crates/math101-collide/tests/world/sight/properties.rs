@@ -9,8 +9,13 @@ use super::world_of;
 use crate::common::Rng;
 
 /// The unit of length, and where the scene stands.
-const FRAMES: [(f32, Vec2); 4] =
-    [(1.0, Vec2::ZERO), (32.0, Vec2::ZERO), (0.1, vec2(0.3, -0.7)), (1.0, vec2(4096.0, -3000.0))];
+const FRAMES: [(f32, Vec2); 5] = [
+    (1.0, Vec2::ZERO),
+    (32.0, Vec2::ZERO),
+    (0.1, vec2(0.3, -0.7)),
+    (1.0, vec2(4096.0, -3000.0)),
+    (32.0, Vec2::splat(100_000.0)),
+];
 
 /// In units. A scene reaches about this far each way.
 const HALF: i8 = 8;
