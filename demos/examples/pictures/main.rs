@@ -18,7 +18,7 @@ const SHOTS: &[(&str, u32)] = &[
     ("spacewar", 85),
     ("platformer", 100),
     ("slicer", 205),
-    ("craters", 215),
+    ("craters", 145),
     ("swarm", 230),
     ("horde", 420),
     ("toy", 190),

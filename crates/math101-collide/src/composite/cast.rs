@@ -116,9 +116,10 @@ fn cast_convex<const IS_POINT: bool>(
                 cast.offer::<IS_POINT>(edge);
                 cast.limit
             });
-            // What enters the solid before it leaves it has started outside.
-            let is_open =
-                || cast.first.is_some() && !leaves || !surface.may_hold(body.inner_point());
+            // What enters the solid before it leaves it has started outside. A hit on a joint does
+            // not show that: from inside, it may have only grazed the tip of a cave.
+            let has_entered = !leaves && cast.first.is_some_and(|hit| !hit.is_on_joint());
+            let is_open = || has_entered || !surface.may_hold(body.inner_point());
             is_near || surface.has_area && !is_open()
         }
         _ => {

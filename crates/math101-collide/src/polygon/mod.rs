@@ -12,4 +12,4 @@ pub(crate) mod simplify;
 pub(crate) mod trace;
 
 /// How many crossings one boolean operation may store.
-pub(crate) const MAX_CROSSINGS: usize = 1 << 21;
+pub(crate) const MAX_CROSSINGS: usize = 1 << 20;

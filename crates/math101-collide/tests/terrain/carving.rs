@@ -228,6 +228,27 @@ fn all_can_be_carved_away_and_filled_again() {
 }
 
 #[test]
+fn parts_that_overlap_or_lie_in_each_other_come_loose_together() {
+    let rock: [Shape; 5] = [
+        block((0.0, 5.0), (9.0, 9.0)).into(),
+        Circle::new(vec2(4.0, 7.0), 1.0).into(),
+        Capsule::new(vec2(8.0, 8.0), vec2(20.0, 8.0), 0.5).into(),
+        Segment::new(vec2(19.0, 8.0), vec2(19.0, 12.0)).into(),
+        block((12.0, 5.0), (13.0, 6.0)).into(),
+    ];
+    for touched in &rock[..4] {
+        let mut terrain = Compound::new(rock.clone()).unwrap();
+        let [near, anchor] =
+            [touched.centroid() + vec2(0.0, 0.1), Vec2::ZERO].map(|at| Circle::new(at, 0.0));
+        assert_eq!(
+            terrain.take_loose(&near, &anchor).unwrap(),
+            [Compound::new(rock[..4].to_vec()).unwrap()]
+        );
+        assert_eq!(terrain.bounds(), rock[4].bounds());
+    }
+}
+
+#[test]
 fn only_islands_at_the_edit_come_loose() {
     let arch = points([(0, 0), (2, 0), (2, 8), (8, 8), (8, 0), (10, 0), (10, 10), (0, 10)]);
     let cloud = block((20.0, 20.0), (24.0, 21.0)).corners().to_vec();

@@ -28,7 +28,7 @@ const JUMP_SPEED: f32 = 10.0;
 const BALL: Circle = Circle::new(Vec2::ZERO, 0.14);
 /// How long a grenade takes to reach the mouse, if nothing is in the way.
 const FLIGHT_SECONDS: f32 = 0.9;
-const FUSE_SECONDS: f32 = 1.5;
+const FUSE_SECONDS: f32 = 1.3;
 const BLAST_RADIUS: f32 = 1.3;
 /// What does not hang together with this comes loose.
 const BEDROCK: Aabb = Aabb::from_corners(vec2(-99.0, -99.0), vec2(99.0, FIELD.min().y + 0.1));
@@ -160,10 +160,9 @@ impl Demo for Craters {
     }
 
     fn autoplay(&self, bot: &mut Bot) -> bool {
-        // At the foot of the first stalk that still stands.
-        let stands = |x: &f32| overlaps(&Circle::new(vec2(*x, 2.5), 1.0), self.land());
-        let target = land::STALKS.into_iter().find(stands).unwrap_or(0.0);
-        bot.point_at(vec2(target - 0.4, -1.2 + 0.4 * (self.frame / 50 % 3) as f32));
+        // Three throws at each stalk in turn.
+        let target = land::STALKS[self.frame as usize / 150 % land::STALKS.len()];
+        bot.point_at(vec2(target, -1.0) + Vec2::ONE * (self.frame / 50 % 3) as f32);
         bot.hold(Button::MouseLeft, self.frame % 50 == 49);
         bot.steer([Button::ArrowLeft, Button::ArrowRight], target - 5.5 - self.position.x, 0.3);
         bot.hold(Button::Space, self.frame.is_multiple_of(40) && self.position.x < target - 6.5);

@@ -7,8 +7,6 @@ mod edit;
 mod morton;
 mod node;
 mod search;
-#[cfg(feature = "booleans")]
-mod slab;
 #[cfg(test)]
 mod tests;
 

@@ -73,7 +73,7 @@ impl Bvh {
 
     /// Depth-first branch and bound. `costs` gives each child's cost, and a mask of those to
     /// consider.
-    pub(super) fn cheapest_first(
+    fn cheapest_first(
         &self,
         mut node: usize,
         costs: &impl Fn(&Node) -> (f32x4, f32x4),

@@ -92,6 +92,11 @@ impl Obb {
         Aabb::from_ordered(self.center - reach, self.center + reach)
     }
 
+    /// A quarter of it, which serves to compare two.
+    fn area(&self) -> f64 {
+        self.half.as_dvec2().element_product()
+    }
+
     #[inline]
     fn padded(self) -> Self {
         self.grown(AABB_PADDING * (2.0 * self.half.element_sum() + self.center.abs().max_element()))
@@ -134,6 +139,19 @@ struct Node {
 }
 
 impl Node {
+    #[inline]
+    const fn is_item(&self, lane: usize) -> bool {
+        self.items >> lane & 1 != 0
+    }
+
+    fn put(&mut self, lane: usize, own: Obb, child: u32, is_item: bool) {
+        let values = [own.center, own.axis, own.half].map(|vector| vector.to_array());
+        self.boxes.iter_mut().zip(values.as_flattened()).for_each(|(row, &at)| row[lane] = at);
+        self.children[lane] = child;
+        self.used |= 1 << lane;
+        self.items = self.items & !(1 << lane) | u8::from(is_item) << lane;
+    }
+
     /// Of the `lanes` whose bits are set, the one whose centre is nearest to `point`.
     #[inline]
     fn nearest(&self, lanes: u8, point: Vec2) -> usize {
@@ -204,9 +222,9 @@ impl ObbTree {
         while pending != 0 {
             let lane = node.nearest(pending, probe.center);
             pending &= !(1 << lane);
-            match node.items >> lane & 1 {
-                0 => self.search(node.children[lane], probe, visit)?,
-                _ => visit(node.children[lane])?,
+            match node.is_item(lane) {
+                true => visit(node.children[lane])?,
+                false => self.search(node.children[lane], probe, visit)?,
             }
         }
         ControlFlow::Continue(())
@@ -221,17 +239,12 @@ impl ObbTree {
         split(items, 2 * quarter, axis);
         items.chunks_mut(2 * quarter).for_each(|half| split(half, quarter, axis));
         for (lane, group) in items.chunks_mut(quarter).enumerate() {
-            let (own, child) = if let &mut [item] = group {
-                node.items |= 1 << lane;
-                (item.0, item.1 as u32)
+            if let &mut [item] = group {
+                node.put(lane, item.0, item.1 as u32, true);
             } else {
                 let own = fitted(group);
-                (own, self.build(group, own.axis))
-            };
-            let values = [own.center, own.axis, own.half].map(|vector| vector.to_array());
-            node.boxes.iter_mut().zip(values.as_flattened()).for_each(|(row, &at)| row[lane] = at);
-            node.children[lane] = child;
-            node.used |= 1 << lane;
+                node.put(lane, own, self.build(group, own.axis), false);
+            }
         }
         self.nodes[index] = node;
         index as u32
@@ -245,8 +258,7 @@ fn fitted(items: &[Item]) -> Obb {
         boxes().reduce(|a, b| if b.half.x > a.half.x { b } else { a }).unwrap_or(items[0].0);
     let [upright, turned] =
         [Vec2::X, longest.axis].map(|axis| Obb::around(boxes(), longest.center, axis));
-    let area = |own: Obb| own.half.as_dvec2().element_product();
-    if area(turned) < area(upright) { turned } else { upright }
+    if turned.area() < upright.area() { turned } else { upright }
 }
 
 /// Puts the first `count` items along `axis`, or across it, before the others. Slivers that lie

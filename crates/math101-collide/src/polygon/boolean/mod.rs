@@ -103,10 +103,9 @@ pub(crate) fn even_odd_parts(rings: &[Ring]) -> Result<Vec<Shape>, BooleanError>
 }
 
 /// The boundary of where `rings` wind counter-clockwise, welded.
-fn boundary(rings: &[Ring]) -> Result<Vec<Ring>, BooleanError> {
-    limits::check(rings.iter(), &[])?;
+fn boundary(rings: &[Ring]) -> Vec<Ring> {
     let weld = Weld { distance: WELD_DISTANCE * magnitude(points(rings)), is_allowed: &|_| true };
-    Ok(weld.apply(&untangled(rings, &Grid::fine(points(rings))), &|_| false))
+    weld.apply(&untangled(rings, &Grid::fine(points(rings))), &|_| false)
 }
 
 fn untangled(rings: &[Ring], grid: &Grid) -> Vec<Ring> {
@@ -116,7 +115,7 @@ fn untangled(rings: &[Ring], grid: &Grid) -> Vec<Ring> {
 /// `rings` cross only by rounding, if at all.
 fn convex_parts(rings: Vec<Ring>) -> Result<Vec<Shape>, BooleanError> {
     decompose_rings(&rings).or_else(|_| {
-        let rings = boundary(&rings)?;
+        let rings = boundary(&rings);
         decompose_rings(&rings)
             .or_else(|_| decompose_rings(&untangled(&rings, &Grid::coarse(points(&rings)))))
             .map_err(BooleanError::Outline)

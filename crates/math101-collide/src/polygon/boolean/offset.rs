@@ -11,7 +11,7 @@ use math101_core::raw::{Vertex, arc, direction_and_length, edges, orientation};
 use math101_core::{Shape, Vec2};
 
 use super::overlay::Grid;
-use super::{BooleanError, Region, Ring, boundary, convex_parts, points, untangled};
+use super::{BooleanError, Region, Ring, boundary, convex_parts, limits, points, untangled};
 
 /// What becomes of the corners that [`Compound::grown`](crate::Compound::grown) moves outwards, and
 /// of the joints and ends of a [thick line](crate::Compound::from_thick_line).
@@ -54,7 +54,8 @@ pub(crate) fn grow(
     corners: Corners,
 ) -> Result<Vec<Shape>, BooleanError> {
     // A crack that was welded shut must be gone, or shrinking would open it.
-    let welded = boundary(&region.rings)?;
+    limits::check(region.rings.iter(), &[])?;
+    let welded = boundary(&region.rings);
     let mut rings = untangled(&welded, &Grid::fine(points(&welded)));
     if distance > 0.0 {
         rings.extend(region.lines.iter().map(|line| alloc::vec![line.a, line.b]));
@@ -66,7 +67,7 @@ pub(crate) fn grow(
         *ring = offset(ring, distance.abs(), corners);
         flip(ring);
     }
-    convex_parts(boundary(&rings)?)
+    positive_parts(&rings)
 }
 
 /// The convex parts of all that is within `distance` of a line through one or more points.
@@ -83,7 +84,12 @@ pub(crate) fn stroke(
         false => alloc::vec![[forwards, backwards].concat()],
     };
     let rings: Vec<Ring> = sides.iter().map(|side| offset(side, distance, corners)).collect();
-    convex_parts(boundary(&rings)?)
+    positive_parts(&rings)
+}
+
+fn positive_parts(rings: &[Ring]) -> Result<Vec<Shape>, BooleanError> {
+    limits::check(rings.iter(), &[])?;
+    convex_parts(boundary(rings))
 }
 
 /// `ring` moved to its right. It has at least one point.

@@ -15,9 +15,10 @@ use super::Edit;
 use super::operand::{Operand, check_range};
 use crate::broad::obb_tree::Obb;
 use crate::composite::compound::split::are_connected;
-use crate::composite::compound::surface::twin;
+use crate::composite::compound::surface::{probe, twin};
 use crate::composite::compound::{Compound, CompoundError};
 use crate::composite::contact::overlaps;
+use crate::composite::part::rounding;
 use crate::composite::part_set::PartSet;
 use crate::composite::surface::edge::Edge;
 use crate::math::aabb::Bounds;
@@ -71,6 +72,7 @@ impl Compound {
                 flood.is_held.extend(flood.island.drain(..).map(|part| (part, true)));
             } else {
                 flood.island.sort_unstable();
+                flood.add_buried();
                 let parts = flood.island.iter().map(|&part| self.parts[part as usize].clone());
                 islands.push(Self::of_parts(parts.collect()));
                 edit.removed.append(&mut flood.island);
@@ -89,22 +91,54 @@ impl Flood<'_> {
         self.reach(start)?;
         while let Some(Reverse((search, distance, part))) = self.pending.pop() {
             let own = &parts[part as usize];
-            if search == Search::SharedEdges {
-                let mut twins = Vec::new();
-                Edge::each_of(&own.view(), part, |edge| twins.extend(twin(&edge, parts, tree)));
-                twins.into_iter().try_for_each(|other| self.reach(other))?;
-                self.pending.push(Reverse((Search::Contacts, distance, part)));
-            } else {
-                tree.each(&Obb::of_view(&own.view()), &mut |other| {
-                    let is_news = self.is_held.get(&other) != Some(&false);
-                    if is_news && are_connected(own, &parts[other as usize]) {
-                        self.reach(other)?;
+            let reach = rounding(&own.view()).max_element();
+            let mut edges = Vec::new();
+            Edge::each_of(&own.view(), part, |edge| edges.push(edge));
+            for edge in &edges {
+                match twin(edge, parts, tree) {
+                    Some(other) => self.reach(other)?,
+                    None if search == Search::Contacts => {
+                        tree.each(&probe(edge).grown(reach), &mut |other| {
+                            let is_new = self.is_held.get(&other) != Some(&false);
+                            if is_new && are_connected(own, &parts[other as usize]) {
+                                self.reach(other)?;
+                            }
+                            Continue(())
+                        })?
                     }
-                    Continue(())
-                })?;
+                    None => {}
+                }
+            }
+            if search == Search::SharedEdges {
+                self.pending.push(Reverse((Search::Contacts, distance, part)));
             }
         }
         Continue(())
+    }
+
+    /// Adds the parts that lie wholly inside a loose island, since they meet none of its open edges.
+    fn add_buried(&mut self) {
+        let Compound { parts, tree, .. } = self.compound;
+        let boxes = self.island.iter().map(|&part| parts[part as usize].bounds());
+        let Some(bounds) = boxes.reduce(|a, b| a.union(&b)) else { return };
+        let _ = tree.each(&Obb::of_aabb(&bounds), &mut |part| {
+            let own = &parts[part as usize];
+            let mut covers = |other: u32| {
+                let is_loose = self.island.binary_search(&other).is_ok();
+                if is_loose && are_connected(own, &parts[other as usize]) {
+                    Break(())
+                } else {
+                    Continue(())
+                }
+            };
+            if !self.is_held.contains_key(&part)
+                && tree.each(&Obb::between(own.centroid(), own.centroid()), &mut covers).is_break()
+            {
+                self.is_held.insert(part, false);
+                self.island.insert(self.island.partition_point(|&other| other < part), part);
+            }
+            Continue(())
+        });
     }
 
     fn reach(&mut self, part: u32) -> ControlFlow<()> {

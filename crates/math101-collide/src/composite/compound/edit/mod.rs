@@ -10,9 +10,11 @@ use alloc::vec::Vec;
 use core::mem;
 
 pub(crate) use booleans::combine;
+use math101_core::raw::AsView;
 use math101_core::{Aabb, Shape, Vec2};
 
 use super::Compound;
+use crate::broad::obb_tree::Obb;
 use crate::math::aabb::Bounds;
 use crate::math::buffer::Buffer;
 
@@ -55,7 +57,7 @@ impl Compound {
         removed.iter().for_each(|&part| self.tree.remove(part));
         moves.iter().for_each(|&(from, to)| self.tree.renumber(from, to));
         for &part in &placed {
-            self.tree.insert(part, self.parts[part as usize].bounds().padded());
+            self.tree.insert(part, Obb::of_view(&self.parts[part as usize].view()));
         }
         self.surface.forget(&removed, &moves, self.parts.len());
         self.surface.renew(&self.parts, &self.tree, &old, placed);
