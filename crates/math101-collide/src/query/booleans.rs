@@ -9,12 +9,14 @@ use crate::polygon::boolean::Operation;
 /// These need the `booleans` feature.
 ///
 /// They take every kind of shape, as it is or `.at(pose)`. Round ones are followed from outside,
-/// within 1% of their radius. Of the second shape, only what has an area counts.
+/// within 1% of their radius. Of the second shape, only what has an area counts. The three
+/// that return a new compound also take [empty](Self::is_empty) ones, so that they can be chained.
 ///
 /// # Errors
 ///
-/// If the second shape has no area, a shape is not finite, one reaches over 2³² times as far from
-/// the origin as the other, or there would be too many points or crossings. Nothing changes then.
+/// If the shape to add or take away has no area, a shape is not finite, one reaches over 2³² times
+/// as far from the origin as the other, or there would be too many points or crossings. Nothing
+/// changes then.
 impl Compound {
     /// What is in `a` or in `b`. No parts of the result overlap.
     ///

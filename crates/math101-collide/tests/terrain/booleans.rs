@@ -125,3 +125,16 @@ fn thin_walls_are_cut_as_the_area_is() {
     assert_eq!(length(Compound::intersection(&wall, &door).unwrap()), 5.0);
     assert_eq!(length(Compound::union(&wall, &door).unwrap()), 20.0);
 }
+
+#[test]
+fn an_empty_result_goes_into_the_next_operation() {
+    let ground = block((10.0, 10.0), (14.0, 12.0));
+    let empty = Compound::difference(&ground, &ground).unwrap();
+    let results = [
+        Compound::union(&ground, &empty),
+        Compound::union(&empty, &ground),
+        Compound::difference(&ground, &empty),
+        Compound::intersection(&ground, &empty),
+    ];
+    assert_eq!(results.map(|own| own.unwrap().area()), [8.0, 8.0, 8.0, 0.0]);
+}

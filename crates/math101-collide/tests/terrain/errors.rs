@@ -19,7 +19,6 @@ fn a_bad_shape_leaves_the_terrain_as_it_was() {
         (ball(0.0, 1e-9).at(Vec2::ONE), "too small"),
         (Collider::new(Segment::new(Vec2::ZERO, Vec2::ONE)), "no area"),
         (Collider::new(block((0.0, -9.0), (0.0, 9.0))), "no area"),
-        (Collider::new(Compound::from_rings(&[]).unwrap()), "no area"),
         (ball(0.0, 1e20), "too large"),
         (ball(0.0, 1e-20), "too large"),
     ];
@@ -40,6 +39,8 @@ fn a_bad_shape_leaves_the_terrain_as_it_was() {
             );
         }
     }
+    let empty = Compound::from_rings(&[]).unwrap();
+    assert_eq!([terrain.carve(&empty), terrain.fill(&empty)], [Err(CompoundError::NoArea); 2]);
     let [good, nan] = [0.0, f32::NAN].map(|x| ball(x, 1.0));
     assert_eq!(terrain.take_loose(&good, &nan), Err(CompoundError::ShapeNotFinite));
     assert_eq!(terrain.take_loose(&nan, &good), Err(CompoundError::ShapeNotFinite));

@@ -103,6 +103,22 @@ fn simplified_outlines_stay_near_and_keep_their_topology() {
 }
 
 #[test]
+fn the_tolerance_for_walking_leaves_no_stairs_in_a_slope() {
+    for percent in 1..100_u8 {
+        let slope = f32::from(percent) / 100.0;
+        let rings =
+            trace_outlines(300, 400, 1.5, |x, y| y as f32 > 350.0 - x as f32 * slope).unwrap();
+        let mut top = rings.concat();
+        top.retain(|point| point.y < 400.0);
+        top.sort_by(|a, b| a.x.total_cmp(&b.x));
+        // A corner beside either end may stay.
+        assert!((2..=4).contains(&top.len()), "{rings:?}");
+        let mut steps = top.windows(2).map(|ends| (ends[1] - ends[0]).abs());
+        assert!(steps.all(|step| step.y <= step.x), "{rings:?}");
+    }
+}
+
+#[test]
 fn pixels_that_meet_at_a_corner_get_an_outline_each() {
     let rings = trace_outlines(2, 2, 0.0, |column, row| column == row).unwrap();
     assert_eq!(

@@ -29,6 +29,8 @@ pub enum PolygonError {
     },
     /// The outline crosses itself, like a bow tie or a pentagram.
     SelfCrossing,
+    /// A pie slice is wider than half a turn, and is not a whole one.
+    TooWide,
 }
 
 impl fmt::Display for PolygonError {
@@ -49,6 +51,10 @@ impl fmt::Display for PolygonError {
             Self::SelfCrossing => formatter.write_str(
                 "the outline crosses itself: list the points in order round the shape, \
                  or call `convex_hull`, which takes them in any order",
+            ),
+            Self::TooWide => formatter.write_str(
+                "a pie slice of over half a turn is concave: give its angle in radians, \
+                 or put two halves of it in a `Compound`",
             ),
         }
     }

@@ -79,8 +79,8 @@ impl Polygon {
     ///
     /// # Errors
     ///
-    /// If it has no area, or anything is not finite. Between half a turn and a whole one it is
-    /// concave: put two halves of it in a `Compound`.
+    /// If it has no area, or anything is not finite. Also if it is wider than half a turn, and not
+    /// a whole one: put two halves of such a slice in a `Compound`.
     ///
     /// ```
     /// # use math101_core::prelude::*;
@@ -102,11 +102,11 @@ impl Polygon {
         if radius <= 0.0 || angle <= 0.0 || direction == Vec2::ZERO {
             return Err(PolygonError::Flat);
         }
-        if angle >= TAU {
+        if angle == TAU {
             return Self::ellipse(center, Vec2::splat(radius));
         }
         if angle > PI {
-            return Err(PolygonError::Concave { index: 0 });
+            return Err(PolygonError::TooWide);
         }
         // Laid out round the x axis and then turned, so that it is symmetric about `direction`.
         let side = unit_at_angle(f64::from(angle) / 2.0).as_vec2();

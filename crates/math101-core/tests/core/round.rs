@@ -70,7 +70,10 @@ fn slices_and_ellipses_that_are_no_polygons_are_refused() {
         |radius: f32, way: Vec2, angle: f32| Polygon::pie_slice(Vec2::ZERO, radius, way, angle);
     assert_eq!(slice(1.0, Vec2::X, TAU), Polygon::ellipse(Vec2::ZERO, Vec2::ONE));
     assert_eq!(slice(1.0, Vec2::X, PI).unwrap().bounds().max(), Vec2::ONE);
-    assert_eq!(slice(1.0, Vec2::X, 4.0), Err(PolygonError::Concave { index: 0 }));
+    assert_eq!(
+        [4.0, 90.0].map(|angle| slice(1.0, Vec2::X, angle)),
+        [(); 2].map(|()| Err(PolygonError::TooWide))
+    );
     assert_eq!(slice(1.0, Vec2::X, f32::NAN), Err(PolygonError::NotFinite { index: 0 }));
     let flat = [slice(-1.0, Vec2::X, 1.0), slice(1.0, Vec2::ZERO, 1.0), slice(1.0, Vec2::X, 0.0)];
     assert_eq!(flat, [(); 3].map(|()| Err(PolygonError::Flat)));

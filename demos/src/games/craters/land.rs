@@ -7,7 +7,7 @@ use math101_draw::prelude::*;
 use crate::games::FIELD;
 use crate::rng::Rng;
 
-const PIXELS_PER_METRE: f32 = 12.0;
+const PIXELS_PER_METRE: f32 = 24.0;
 
 /// Where the middles of the rocks on stalks are.
 pub(super) const STALKS: [f32; 3] = [-2.0, 4.5, 11.0];
@@ -39,7 +39,7 @@ pub(super) fn land(seed: u64) -> Compound {
         is_solid(to_metres.transform_point2(vec2(column as f32, row as f32) + 0.5))
     };
     let rings =
-        trace_outlines(size.x as u32, size.y as u32, 1.0, pixel).expect("the bitmap is small");
+        trace_outlines(size.x as u32, size.y as u32, 1.5, pixel).expect("the bitmap is small");
     let pixels = Compound::from_rings(&rings).expect("it takes all traced outlines");
     pixels.transformed(to_metres).expect("the scale is finite")
 }

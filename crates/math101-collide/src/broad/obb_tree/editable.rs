@@ -143,7 +143,8 @@ impl EditableObbTree {
             self.tree.nodes[place] = node;
         }
         self.adopt(index);
-        if let parent @ ..NONE = self.upkeep[index].parent {
+        let parent = self.upkeep[index].parent;
+        if parent != NONE {
             self.tree.nodes[parent as usize / 4].put(
                 parent as usize % 4,
                 bounds,

@@ -14,7 +14,7 @@ use crate::polygon::simplify::simplify_outlines;
 /// Pixel (0, 0) spans from 0 to 1. With y up, an island's outline runs counter-clockwise and a
 /// hole's clockwise. Pixels that meet only at a corner are not joined.
 ///
-/// With a `tolerance` of 0 the outlines follow every pixel's edge. From about 1 up, stairs become
+/// With a `tolerance` of 0 the outlines follow every pixel's edge. From 1.5 up, stairs become
 /// slopes. No outline moves by more than the tolerance, vanishes, or crosses another, and
 /// `Compound::from_rings` takes them as they are. `is_solid(column, row)` is called once for each
 /// pixel, row by row.

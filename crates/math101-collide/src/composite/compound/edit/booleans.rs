@@ -143,7 +143,9 @@ pub(crate) fn combine(
     operation: Operation,
     b: &PartSet<'_>,
 ) -> Result<Compound, CompoundError> {
-    let (a, b) = (Operand::new(a, None)?, Operand::new(b, None)?.solid()?);
+    let (a, b) = (Operand::new(a, None)?, Operand::new(b, None)?);
+    // The result of another operation may be empty, and can still go into this one.
+    let b = if b.parts.is_empty() { b } else { b.solid()? };
     Compound::of_result(Ok(combine_parts(&a.parts, &a.bounds, operation, &b)?))
 }
 
@@ -155,7 +157,9 @@ fn combine_parts(
     shape: &Operand,
 ) -> Result<Vec<Shape>, CompoundError> {
     let (own, other) = (bounds.magnitude(), shape.bounds.magnitude());
-    if !parts.is_empty() && own.max(other) / MAX_SCALE_RATIO > own.min(other) {
+    if !(parts.is_empty() || shape.parts.is_empty())
+        && own.max(other) / MAX_SCALE_RATIO > own.min(other)
+    {
         return Err(CompoundError::OutOfScale);
     }
     let distance = shape.weld_distance(bounds);

@@ -60,7 +60,7 @@ impl Compound {
             self.tree.insert(part, Obb::of_view(&self.parts[part as usize].view()));
         }
         self.surface.forget(&removed, &moves, self.parts.len());
-        self.surface.renew(&self.parts, &self.tree, &old, placed);
+        self.surface.renew(&self.parts, &self.tree, &old, &placed);
         self.bounds = self.shrunk(bounds, &old);
     }
 
