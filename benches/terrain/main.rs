@@ -20,6 +20,7 @@ use math101_collide::prelude::*;
 
 /// In pixels, as are all lengths here. The points of the surface are 2 apart.
 const DEPTH: f32 = 400.0;
+const ROUGH: f32 = 3.0;
 
 fn main() {
     let tables = [against_a_rebuild(), by_size(), after_many_craters()];
@@ -34,11 +35,11 @@ fn height(x: f32) -> f32 {
     DEPTH + 90.0 * towards(x / 1370.0).y + 35.0 * towards(x / 310.0).y
 }
 
-/// Rough hills over a level bottom.
-fn hills(points: usize) -> Vec<Vec2> {
+/// Hills over a level bottom, with bumps up to `roughness` high.
+fn hills(points: usize, roughness: f32) -> Vec<Vec2> {
     let mut rng = Rng::with_seed(1);
     let top = (0..points - 2).map(|index| 2.0 * index as f32);
-    let mut ring: Vec<Vec2> = top.map(|x| vec2(x, height(x) + 3.0 * rng.f32())).collect();
+    let mut ring: Vec<Vec2> = top.map(|x| vec2(x, height(x) + roughness * rng.f32())).collect();
     ring.extend([ring[points - 3] * Vec2::X, Vec2::ZERO]);
     ring
 }
@@ -86,10 +87,14 @@ const PLACES: [(&str, f32); 2] = [("at the surface", 20.0), ("underground", 250.
 
 fn against_a_rebuild() -> Race<2> {
     let mut race = Race::new("ns per crater in 5,000 points", ["carve", "rebuild"]);
-    let ring = hills(5000);
-    let whole = Compound::from_outline(&ring, &[]).unwrap();
-    let outline: Vec<[f32; 2]> = ring.iter().map(|&point| point.into()).collect();
-    for (place, depth) in PLACES {
+    // Rough hills decompose into many thin parts, and smooth ones into a few large parts too.
+    let kinds = [("rough", ROUGH), ("smooth", 0.0)];
+    for ((kind, roughness), (place, depth)) in
+        kinds.into_iter().flat_map(|kind| PLACES.map(|place| (kind, place)))
+    {
+        let ring = hills(5000, roughness);
+        let whole = Compound::from_outline(&ring, &[]).unwrap();
+        let outline: Vec<[f32; 2]> = ring.iter().map(|&point| point.into()).collect();
         let craters = craters(5000, 100, depth);
         for crater in &craters[..4] {
             let ours = carve_all(&whole, &[*crater], false).area();
@@ -99,7 +104,7 @@ fn against_a_rebuild() -> Race<2> {
         let rebuild =
             || craters[..4].iter().map(|own| cut_and_rebuild(&outline, own)).collect::<Vec<_>>();
         race.row(
-            &format!("rebuild: a crater {place}"),
+            &format!("rebuild: {kind} hills, {place}"),
             [pass(craters.len(), || carve_all(&whole, &craters, false)), pass(4, rebuild)],
         );
     }
@@ -111,8 +116,8 @@ fn by_size() -> Race<2> {
     if is_skipped("size:") {
         return race;
     }
-    let sizes =
-        [5000, 50_000].map(|size| (size, Compound::from_outline(&hills(size), &[]).unwrap()));
+    let sizes = [5000, 50_000]
+        .map(|size| (size, Compound::from_outline(&hills(size, ROUGH), &[]).unwrap()));
     for ((place, depth), drops_islands) in
         [(PLACES[0], false), (PLACES[1], false), (PLACES[0], true)]
     {
@@ -135,7 +140,7 @@ fn after_many_craters() -> Race<2> {
         }
         let craters = craters(5000, 10_000, 300.0);
         let (carved, held) = memory::held_by(|| {
-            let mut terrain = Compound::from_outline(&hills(5000), &[]).unwrap();
+            let mut terrain = Compound::from_outline(&hills(5000, ROUGH), &[]).unwrap();
             for Circle { center, radius } in &craters {
                 terrain.carve(&Circle::new(*center, radius * scale)).unwrap();
             }

@@ -9,7 +9,7 @@ use math101_draw::prelude::*;
 use super::chunk::Chunk;
 use super::sparks::Sparks;
 use super::{FIELD, whole_field};
-use crate::demo::{Bot, Demo, Extras, Program, axis};
+use crate::demo::{Bot, Demo, Extras, Program, STEP, axis};
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, TEXT, YELLOW};
 use crate::ui;
 
@@ -38,6 +38,29 @@ struct Grenade {
     position: Vec2,
     velocity: Vec2,
     fuse: f32,
+}
+
+impl Grenade {
+    fn thrown(position: Vec2, aim: Vec2) -> Self {
+        Self {
+            projectile: Projectile::new(GRAVITY).restitution(0.35).friction(0.6),
+            position,
+            velocity: (aim - position) / FLIGHT_SECONDS - GRAVITY * FLIGHT_SECONDS / 2.0,
+            fuse: FUSE_SECONDS,
+        }
+    }
+
+    fn flown(mut self, world: &World<()>, seconds: f32) -> Self {
+        let flight =
+            self.projectile.fly(world, &BALL, self.position, self.velocity, seconds, Filter::SOLID);
+        let flight = flight.expect("it is finite");
+        Self {
+            position: flight.position,
+            velocity: flight.velocity,
+            fuse: self.fuse - seconds,
+            ..self
+        }
+    }
 }
 
 struct Craters {
@@ -95,18 +118,9 @@ impl Craters {
         }
     }
 
-    fn throw_velocity(&self) -> Vec2 {
-        (self.aim - self.position) / FLIGHT_SECONDS - GRAVITY * FLIGHT_SECONDS / 2.0
-    }
-
     fn fly(&mut self, seconds: f32) {
-        for mut own in std::mem::take(&mut self.grenades) {
-            let Grenade { position, velocity, .. } = own;
-            let flight =
-                own.projectile.fly(&self.world, &BALL, position, velocity, seconds, Filter::SOLID);
-            let flight = flight.expect("it is finite");
-            (own.position, own.velocity, own.fuse) =
-                (flight.position, flight.velocity, own.fuse - seconds);
+        for own in std::mem::take(&mut self.grenades) {
+            let own = own.flown(&self.world, seconds);
             if own.fuse > 0.0 { self.grenades.push(own) } else { self.explode(own.position) }
         }
     }
@@ -139,12 +153,7 @@ impl Demo for Craters {
         self.walk(input, seconds);
         let moved = std::mem::replace(&mut self.aim, input.mouse()).distance(input.mouse());
         if input.was_pressed(Button::MouseLeft) {
-            self.grenades.push(Grenade {
-                projectile: Projectile::new(GRAVITY).restitution(0.35).friction(0.6),
-                position: self.position,
-                velocity: self.throw_velocity(),
-                fuse: FUSE_SECONDS,
-            });
+            self.grenades.push(Grenade::thrown(self.position, self.aim));
         }
         if input.was_pressed(Button::MouseRight) || input.is_down(Button::MouseRight) && moved > 0.0
         {
@@ -160,12 +169,28 @@ impl Demo for Craters {
     }
 
     fn autoplay(&self, bot: &mut Bot) -> bool {
-        // Three throws at each stalk in turn.
-        let target = land::STALKS[self.frame as usize / 150 % land::STALKS.len()];
-        bot.point_at(vec2(target, -1.0) + Vec2::ONE * (self.frame / 50 % 3) as f32);
-        bot.hold(Button::MouseLeft, self.frame % 50 == 49);
-        bot.steer([Button::ArrowLeft, Button::ArrowRight], target - 5.5 - self.position.x, 0.3);
-        bot.hold(Button::Space, self.frame.is_multiple_of(40) && self.position.x < target - 6.5);
+        let stalks = land::STALKS.map(|x| Segment::new(vec2(x, -1.5), vec2(x, 3.0)));
+        let stands = |stalk: &&Segment| overlaps(&Circle::new(stalk.b, 0.6), self.land());
+        let Some(stalk) = stalks.iter().find(stands) else { return true };
+        let throws = self.frame % 100 == 49;
+        if throws {
+            // Grenades bounce and roll, so the bot simulates many throws and takes the best.
+            let miss = |aim: Vec2| {
+                let mut grenade = Grenade::thrown(self.position, aim);
+                while grenade.fuse > 0.0 {
+                    grenade = grenade.flown(&self.world, STEP);
+                }
+                separation(&BALL.at(grenade.position), stalk).distance
+            };
+            let aims = (0..81_u8).map(|index| vec2(f32::from(index % 9), f32::from(index / 9)));
+            let aims = aims.map(|offset| stalk.a + offset - vec2(4.0, 2.0));
+            let best = aims.map(|aim| (miss(aim), aim)).min_by(|a, b| a.0.total_cmp(&b.0));
+            bot.point_at(best.map_or(stalk.a, |(_, aim)| aim));
+        }
+        bot.hold(Button::MouseLeft, throws);
+        let way = stalk.a.x - 5.5 - self.position.x;
+        bot.steer([Button::ArrowLeft, Button::ArrowRight], way, 0.3);
+        bot.hold(Button::Space, self.frame.is_multiple_of(40) && way > 1.0);
         true
     }
 
@@ -179,13 +204,10 @@ impl Demo for Craters {
         for chunk in &self.falling {
             chunk.draw(world, chunk.pose.position, RED, extras.debug);
         }
+        let Grenade { position, velocity, .. } = Grenade::thrown(self.position, self.aim);
         for step in 1..=12_u8 {
             let seconds = FLIGHT_SECONDS * f32::from(step) / 12.0;
-            world.point(
-                accelerate(self.position, self.throw_velocity(), GRAVITY, seconds).0,
-                3.0,
-                FAINT,
-            );
+            world.point(accelerate(position, velocity, GRAVITY, seconds).0, 3.0, FAINT);
         }
         ui::shape(world, &BODY.at(self.position), GREEN);
         self.grenades.iter().for_each(|own| world.fill(&BALL.at(own.position), YELLOW));
