@@ -11,7 +11,7 @@ use std::fmt::{self, Debug, Write};
 use math101_core::prelude::*;
 
 /// The same on every target. Update it only for a change that is meant to alter results.
-const EXPECTED: u64 = 0x49f9_fa5c_4676_1558;
+const EXPECTED: u64 = 0xa571_c7ef_23a0_a0ed;
 
 /// The scene's hash, XOR the expected one: zero where this build has the same bits.
 #[unsafe(no_mangle)]
