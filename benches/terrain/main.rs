@@ -88,25 +88,26 @@ const PLACES: [(&str, f32); 2] = [("at the surface", 20.0), ("underground", 250.
 fn against_a_rebuild() -> Race<2> {
     let mut race = Race::new("ns per crater in 5,000 points", ["carve", "rebuild"]);
     // Rough hills decompose into many thin parts, and smooth ones into a few large parts too.
-    let kinds = [("rough", ROUGH), ("smooth", 0.0)];
-    for ((kind, roughness), (place, depth)) in
-        kinds.into_iter().flat_map(|kind| PLACES.map(|place| (kind, place)))
-    {
+    for (kind, roughness) in [("rough", ROUGH), ("smooth", 0.0)] {
         let ring = hills(5000, roughness);
         let whole = Compound::from_outline(&ring, &[]).unwrap();
         let outline: Vec<[f32; 2]> = ring.iter().map(|&point| point.into()).collect();
-        let craters = craters(5000, 100, depth);
-        for crater in &craters[..4] {
-            let ours = carve_all(&whole, &[*crater], false).area();
-            let theirs: f32 = cut_and_rebuild(&outline, crater).iter().map(Compound::area).sum();
-            assert!((ours - theirs).abs() < 0.02 * crater.area(), "the craters differ");
+        for (place, depth) in PLACES {
+            let craters = craters(5000, 100, depth);
+            for crater in &craters[..4] {
+                let ours = carve_all(&whole, &[*crater], false).area();
+                let theirs: f32 =
+                    cut_and_rebuild(&outline, crater).iter().map(Compound::area).sum();
+                assert!((ours - theirs).abs() < 0.02 * crater.area(), "the craters differ");
+            }
+            let rebuild = || {
+                craters[..4].iter().map(|own| cut_and_rebuild(&outline, own)).collect::<Vec<_>>()
+            };
+            race.row(
+                &format!("rebuild: {kind} hills, {place}"),
+                [pass(craters.len(), || carve_all(&whole, &craters, false)), pass(4, rebuild)],
+            );
         }
-        let rebuild =
-            || craters[..4].iter().map(|own| cut_and_rebuild(&outline, own)).collect::<Vec<_>>();
-        race.row(
-            &format!("rebuild: {kind} hills, {place}"),
-            [pass(craters.len(), || carve_all(&whole, &craters, false)), pass(4, rebuild)],
-        );
     }
     race
 }

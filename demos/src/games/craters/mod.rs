@@ -42,10 +42,11 @@ struct Grenade {
 
 impl Grenade {
     fn thrown(position: Vec2, aim: Vec2) -> Self {
+        let launch = launch_in_time(position, aim, GRAVITY, FLIGHT_SECONDS);
         Self {
             projectile: Projectile::new(GRAVITY).restitution(0.35).friction(0.6),
             position,
-            velocity: (aim - position) / FLIGHT_SECONDS - GRAVITY * FLIGHT_SECONDS / 2.0,
+            velocity: launch.expect("the flight takes time").velocity,
             fuse: FUSE_SECONDS,
         }
     }
