@@ -11,7 +11,7 @@ use super::arena::bounds_at;
 use super::filter::Rules;
 use super::group::Group;
 use super::memory::{GroundSettings, LastSlide};
-use super::{Collider, ColliderId, NO_BOUNDS, World};
+use super::{Collider, ColliderId, NO_BOUNDS, World, WorldError};
 use crate::math::aabb::Bounds;
 use crate::math::buffer::Buffer;
 
@@ -78,6 +78,8 @@ pub(crate) struct Actors {
     moved: Vec<u32>,
     /// By index. It is empty until the first actor comes.
     links: Vec<Links>,
+    /// By index, as far as the last collider that was given one.
+    owners: Vec<Option<ColliderId>>,
     pub(crate) settled: u64,
     /// Whether any actor has had a filter that sees sensors.
     pub(crate) see_sensors: bool,
@@ -98,6 +100,15 @@ impl Actors {
     }
 
     #[inline]
+    pub(super) fn is_owned_by(&self, index: u32, owner: ColliderId) -> bool {
+        self.owners.get(index as usize) == Some(&Some(owner))
+    }
+
+    pub(super) fn disown(&mut self, index: u32) {
+        self.owners.get_mut(index as usize).into_iter().for_each(|owner| *owner = None);
+    }
+
+    #[inline]
     pub(super) fn note_moved(&mut self, index: u32) {
         if !self.all.is_empty() && !mem::replace(&mut self.links[index as usize].is_moved, true) {
             self.moved.push(index);
@@ -106,6 +117,44 @@ impl Actors {
 }
 
 impl<T> World<T> {
+    /// Says which actor a collider belongs to, as a shield or a carried crate does. That actor then
+    /// never meets it: not in its own slides, and not when others push or carry it.
+    ///
+    /// Nothing else changes. You still move the collider, and touches and queries still see it.
+    ///
+    /// ```
+    /// # use math101_collide::prelude::*;
+    /// let (mut world, ball) = (World::new(), Collider::new(Circle::new(Vec2::ZERO, 1.0)));
+    /// let hero = world.insert(ball.clone(), ())?;
+    /// let shield = world.insert(ball.at(Vec2::X), ())?;
+    /// world.set_owner(shield, Some(hero))?;
+    /// let step = Mover::top_down().slide_collider(&mut world, hero, Vec2::X, Filter::SOLID)?;
+    /// assert_eq!(step.position, Vec2::X);
+    /// # Ok::<(), math101_collide::WorldError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If either id is stale.
+    #[doc(alias("add_collision_exception_with", "IgnoreCollision"))]
+    pub fn set_owner(
+        &mut self,
+        id: ColliderId,
+        owner: Option<ColliderId>,
+    ) -> Result<(), WorldError> {
+        let index = self.arena.find(id)?;
+        let Some(owner) = owner else {
+            self.actors.disown(id.index);
+            return Ok(());
+        };
+        self.arena.find(owner)?;
+        if index >= self.actors.owners.len() {
+            self.actors.owners.resize_sparingly(index + 1, None);
+        }
+        self.actors.owners[index] = Some(owner);
+        Ok(())
+    }
+
     #[inline]
     fn links(&self, id: ColliderId) -> Option<&Links> {
         self.actors.links.get(id.index as usize).filter(|_| self.arena.id(id.index) == id)

@@ -155,6 +155,7 @@ impl<T> World<T> {
     pub fn remove(&mut self, id: ColliderId) -> Option<T> {
         let index = self.arena.find(id).ok()?;
         self.remove_actor(id);
+        self.actors.disown(id.index);
         self.arena.remove(id.index);
         self.len -= 1;
         self.data[index].take()

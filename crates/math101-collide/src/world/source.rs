@@ -54,7 +54,7 @@ pub(crate) trait WholeWorld {
     /// The pose of any collider that is switched on.
     fn pose(&self, id: ColliderId) -> Option<Pose>;
 
-    /// The smallest sensor in these layers that holds `point`.
+    /// The smallest sensor in these layers that holds `point`, other than `without` and its own.
     fn sensor_at(&self, point: Vec2, mask_bits: u32, without: ColliderId) -> Option<Surface>;
 }
 
@@ -71,7 +71,7 @@ pub(crate) struct Filtered<'a, T> {
     world: &'a World<T>,
     bvh: &'a Bvh,
     filter: Filter<'a, T>,
-    /// The actor that asks. It meets only what its layers do, and never itself.
+    /// The actor that asks. It meets only what its layers do, and never itself or what it owns.
     actor: Option<(ColliderId, &'a Collider)>,
 }
 
@@ -98,9 +98,10 @@ impl<'a, T> Filtered<'a, T> {
             return None;
         }
         let (id, collider) = self.world.filtered(index, self.filter)?;
-        let is_met = self.actor.is_none_or(|(_, own)| {
+        let is_met = self.actor.is_none_or(|(own_id, own)| {
             let is_open = own.is_sensor || own.one_way.is_some();
             own.own_layers().meets(collider.own_layers())
+                && !self.world.actors.is_owned_by(index, own_id)
                 && !(is_open && self.world.actor(id).is_some() && lets_in(own, collider))
         });
         is_met.then(|| Near {
@@ -199,8 +200,10 @@ impl<T> WholeWorld for World<T> {
     fn sensor_at(&self, point: Vec2, mask_bits: u32, without: ColliderId) -> Option<Surface> {
         let dot = Circle::new(point, 0.0);
         let near = self.near(&dot.bounds(), Filter::ALL.mask(mask_bits));
+        let is_other =
+            |id: ColliderId| id != without && !self.actors.is_owned_by(id.index, without);
         let sensors =
-            near.filter(|&(id, own)| own.is_sensor && id != without && overlaps(&dot, own));
+            near.filter(|&(id, own)| own.is_sensor && is_other(id) && overlaps(&dot, own));
         // The position settles a tie, so that the order of insertion does not.
         let (collider, sensor) = sensors.min_by_key(|(_, own)| {
             let (size, Vec2 { x, y }) = (own.bounds().half_perimeter(), own.bounds().center());

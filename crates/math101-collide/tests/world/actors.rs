@@ -519,3 +519,31 @@ fn a_filters_closure_decides_what_shoves_its_actor() {
     let [shoved, ghost] = [0, 1].map(|own| world.collider(ids[own]).unwrap().pose().position.x);
     assert!((shoved - 7.5).abs() < 0.002 && ghost == 0.0, "{shoved} {ghost}");
 }
+
+#[test]
+fn an_actor_never_meets_what_it_owns() {
+    let mut world = World::new();
+    let unit = Collider::new(unit_box());
+    let [hero, load, shield] =
+        [0.0, 2.0, 2.5].map(|x| world.insert(unit.clone().at(vec2(x, 0.0)), ()).unwrap());
+    let raft = world.insert(Collider::new(upright(9.0, 9.0)).sensor(), ()).unwrap();
+    [shield, raft].into_iter().for_each(|own| world.set_owner(own, Some(load)).unwrap());
+    let slide = |world: &mut World<()>, id, x| {
+        let mut mover = Mover::top_down().pushes(1).rides(1);
+        mover.slide_collider(world, id, vec2(x, 0.0), Filter::SOLID).unwrap()
+    };
+    let step = slide(&mut world, load, 0.0);
+    assert_eq!((step.position.x, step.ground), (2.0, None));
+
+    // The hero pushes the load on through its shield, and is itself stopped by that.
+    assert!((slide(&mut world, hero, 9.0).position.x - 1.5).abs() < 0.01);
+    assert!((world.collider(load).unwrap().pose().position.x - 2.5).abs() < 0.01);
+
+    // A collider that takes the shield's place in the world has no owner.
+    world.remove(shield);
+    let wall = world.insert(unit.at(vec2(5.0, 0.0)), ()).unwrap();
+    assert!((slide(&mut world, load, 9.0).position.x - 4.0).abs() < 0.01);
+    assert_eq!(world.set_owner(wall, Some(shield)), Err(WorldError::StaleId(shield)));
+    world.set_owner(wall, Some(load)).and(world.set_owner(wall, None)).unwrap();
+    assert!((slide(&mut world, load, 9.0).position.x - 4.0).abs() < 0.01);
+}
