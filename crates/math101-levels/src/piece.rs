@@ -5,6 +5,7 @@ use math101_collide::Collider;
 use math101_collide::glam::IVec2;
 
 use crate::build::Area;
+use crate::names::are_same;
 use crate::properties::Properties;
 
 /// One collider of a level, with the game's data for it. Cloning it is cheap.
@@ -38,6 +39,12 @@ impl Piece {
     ///
     /// Objects are in layer 1 and meet all, as any new collider does.
     pub const TILE_BIT: u32 = 1 << 31;
+
+    /// Whether this is its name or its class, in any letter case.
+    #[must_use]
+    pub fn is(&self, name: &str) -> bool {
+        !name.is_empty() && (are_same(&self.name, name) || are_same(&self.class, name))
+    }
 
     /// The cell that the `part` of a hit, a contact or the ground came from, and what the editor
     /// has there.
