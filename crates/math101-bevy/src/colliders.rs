@@ -1,0 +1,109 @@
+//! The collision world, and what ties each of its colliders to an entity.
+
+use std::collections::HashMap;
+
+use bevy_ecs::lifecycle::HookContext;
+use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
+use bevy_math::Vec3;
+use math101_collide::glam::Mat2;
+use math101_collide::{self as collide, ColliderId};
+
+use crate::collider::{Cells, Revision};
+use crate::layers::CollisionLayers;
+use crate::modifiers::OneWay;
+
+/// It holds no collider that is disabled or faulty.
+#[derive(Resource, Default)]
+pub(crate) struct Colliders {
+    pub(crate) world: collide::World<Entry>,
+    /// Those that were removed while they touched something, until their touches have ended.
+    pub(crate) removed: HashMap<ColliderId, Holder>,
+}
+
+impl Colliders {
+    pub(crate) fn remove(&mut self, id: ColliderId) {
+        let is_touching = self.world.touches_of(id).next().is_some();
+        if let Some(entry) = self.world.remove(id).filter(|_| is_touching) {
+            self.removed.insert(id, entry.holder);
+        }
+    }
+
+    pub(crate) fn holder(&self, id: ColliderId) -> Option<Holder> {
+        self.world.get(id).map(|entry| entry.holder).or_else(|| self.removed.get(&id).copied())
+    }
+
+    /// The entity of a collider, and a part of it as that entity's own `Collider` counts them.
+    pub(crate) fn name(&self, id: ColliderId, part: u32) -> Option<(Entity, u32)> {
+        self.world.get(id).map(|entry| (entry.holder.entity, entry.cells.own_part(part)))
+    }
+}
+
+/// Whose a collider is. That stays the same for as long as its id does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Holder {
+    pub(crate) entity: Entity,
+    /// The nearest character among the entity and its ancestors.
+    pub(crate) body: Option<Entity>,
+}
+
+impl Holder {
+    /// The colliders of one character do not touch each other.
+    pub(crate) fn can_touch(self, other: Self) -> bool {
+        self.body.is_none() || self.body != other.body
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Settings {
+    pub(crate) layers: CollisionLayers,
+    pub(crate) one_way: Option<OneWay>,
+    pub(crate) is_sensor: bool,
+}
+
+/// What a collider in the world was made from.
+pub(crate) struct Entry {
+    pub(crate) holder: Holder,
+    pub(crate) revision: Revision,
+    pub(crate) settings: Settings,
+    /// The scale, mirroring and shear that its geometry has been given.
+    pub(crate) stretch: Mat2,
+    /// From the entity's origin to the geometry's, after the stretch.
+    pub(crate) offset: collide::Vec2,
+    pub(crate) cells: Cells,
+    /// How many syncs came before it. Until the next, its entity may still be under construction.
+    pub(crate) born: u64,
+    /// What the transform that a slide has written comes to in world space. Under a parent, rounding
+    /// makes that differ from where the slide ended, which must not count as a move.
+    pub(crate) written: Option<collide::Vec2>,
+}
+
+impl ContainsEntity for Entry {
+    fn entity(&self) -> Entity {
+        self.holder.entity
+    }
+}
+
+/// On each entity that has had a `Collider`. It is small, since every move reads it.
+#[derive(Component)]
+#[component(on_discard = unlink, clone_behavior = Ignore)]
+pub(crate) struct Link {
+    pub(crate) id: Option<ColliderId>,
+    /// While an entity without a parent keeps this scale, its pose is all that can change.
+    /// Otherwise NaN.
+    pub(crate) scale: Vec3,
+    pub(crate) has_warned: bool,
+}
+
+impl Default for Link {
+    fn default() -> Self {
+        Self { id: None, scale: Vec3::NAN, has_warned: false }
+    }
+}
+
+fn unlink(mut world: DeferredWorld<'_>, context: HookContext) {
+    let id = world.get::<Link>(context.entity).and_then(|link| link.id);
+    if let Some((id, mut colliders)) = id.zip(world.get_resource_mut::<Colliders>()) {
+        colliders.remove(id);
+    }
+}

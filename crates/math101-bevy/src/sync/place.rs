@@ -1,0 +1,203 @@
+//! Makes the world's colliders agree with their entities.
+
+use std::mem;
+
+use bevy_ecs::entity::EntityHashSet;
+use bevy_ecs::entity_disabling::Disabled;
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+use bevy_math::{Vec3, Vec3Swizzles};
+use math101_collide::glam::Mat2;
+use math101_collide::{self as collide, ColliderId, Geometry, Pose, Rot2};
+
+use super::decompose::{decompose, flattened};
+use super::hierarchy::{Frame, Hierarchy};
+use super::{Pending, Reason};
+use crate::collider::{Collider, Stretched, stretch_normal};
+use crate::colliders::{Colliders, Entry, Holder, Link, Settings};
+use crate::convert::to_math;
+use crate::fault::{Fault, Warnings};
+use crate::layers::CollisionLayers;
+use crate::modifiers::{ColliderDisabled, OneWay, Sensor};
+
+type Description = (
+    Option<&'static Collider>,
+    (Option<&'static CollisionLayers>, Option<&'static OneWay>, Has<Sensor>),
+    (Has<ColliderDisabled>, Has<Disabled>),
+    &'static mut Link,
+);
+
+#[derive(SystemParam)]
+pub(super) struct Placer<'w, 's> {
+    pub(super) pending: ResMut<'w, Pending>,
+    colliders: ResMut<'w, Colliders>,
+    hierarchy: Hierarchy<'w, 's>,
+    described: Query<'w, 's, Description, Allow<Disabled>>,
+    warnings: Warnings<'w, 's>,
+}
+
+/// What an entity says that its collider should be.
+#[derive(Clone, Copy)]
+struct Wanted<'a> {
+    entity: Entity,
+    collider: &'a Collider,
+    settings: Settings,
+    frame: &'a Frame,
+}
+
+impl Placer<'_, '_> {
+    /// Places the colliders of these entities and of their descendants, each once.
+    pub(super) fn place_all(&mut self, entities: &[Entity], reason: Reason) {
+        let mut left: EntityHashSet = entities.iter().copied().collect();
+        let mut stack: Vec<(Entity, Frame)> = Vec::new();
+        // An entity waits for its ancestors. Those in a cycle would wait for ever.
+        for waits in [true, false] {
+            for &top in entities {
+                let is_left = |entity: Entity| left.contains(&entity);
+                let is_below = || self.hierarchy.ancestors(top).map_while(Result::ok).any(is_left);
+                if !is_left(top) || waits && is_below() {
+                    continue;
+                }
+                let above = self.hierarchy.above(top);
+                stack.push((top, above.unwrap_or(Frame::WORLD)));
+                while let Some((entity, parent)) = stack.pop() {
+                    left.remove(&entity);
+                    let (frame, children) = self.hierarchy.enter(&parent, entity);
+                    // In a cycle, the top is its own descendant.
+                    let children = children.iter().rev().filter(|&&child| child != top);
+                    stack.extend(children.map(|&child| (child, frame)));
+                    self.follow(entity, above.map(|_| &frame), parent.body, reason);
+                }
+            }
+            if left.is_empty() {
+                return;
+            }
+        }
+    }
+
+    /// Afterwards an entity has a collider in the world only if it wants one and has no fault.
+    fn follow(
+        &mut self,
+        entity: Entity,
+        frame: Result<&Frame, Fault>,
+        owner: Option<Entity>,
+        reason: Reason,
+    ) {
+        let Self { pending, colliders, described, warnings, .. } = self;
+        let owner = owner.and_then(|owner| described.get(owner).ok()?.3.id);
+        let Ok((collider, settings, disabled, mut link)) = described.get_mut(entity) else {
+            return;
+        };
+        let is_new = |colliders: &Colliders, id: Option<ColliderId>| {
+            id.and_then(|id| colliders.world.get(id)).is_none_or(|own| own.born == pending.syncs)
+        };
+        let (old, was_new) = (link.id, is_new(colliders, link.id));
+        if reason == Reason::Assembled && !was_new {
+            return;
+        }
+
+        let placed = collider.filter(|_| disabled == (false, false)).map(|collider| {
+            let (layers, one_way, is_sensor) = settings;
+            let (layers, one_way) = (layers.copied().unwrap_or_default(), one_way.copied());
+            let settings = Settings { layers, one_way, is_sensor };
+            let wanted = Wanted { entity, collider, settings, frame: frame? };
+            let is_teleport = was_new || reason == Reason::Teleported;
+            let id = place(colliders, old, wanted, is_teleport, pending.syncs)?;
+            colliders.world.set_owner(id, owner)?;
+            Ok(id)
+        });
+        link.id = placed.and_then(Result::ok);
+        if let Some(old) = old.filter(|_| link.id != old) {
+            colliders.remove(old);
+        }
+        let is_settled = pending.is_syncing || !is_new(colliders, link.id);
+        let entry = link.id.filter(|_| is_settled).and_then(|id| colliders.world.get(id));
+        link.scale = entry.zip(frame.ok()).and_then(plain_scale).unwrap_or(Vec3::NAN);
+        pending.has_new |= link.id != old;
+
+        match placed {
+            // Until a sync, the fault may yet be mended, and the name may yet be inserted.
+            Some(Err(_)) if !pending.is_syncing => pending.changed.push(entity),
+            Some(Err(fault)) if !mem::replace(&mut link.has_warned, true) => {
+                warnings.warn(entity, "is left out of collision", fault);
+            }
+            Some(Ok(_)) => link.has_warned = false,
+            _ => {}
+        }
+    }
+}
+
+/// The entity's scale, if its position and rotation are its collider's pose as they stand.
+fn plain_scale((entry, frame): (&Entry, &Frame)) -> Option<Vec3> {
+    let is_plain = entry.stretch == own_scale(frame) && entry.offset == collide::Vec2::ZERO;
+    (is_plain && frame.depth == 1).then_some(frame.scale)
+}
+
+fn own_scale(frame: &Frame) -> Mat2 {
+    Mat2::from_diagonal(to_math(frame.scale.xy()))
+}
+
+/// Changes the collider `id` as little as it can, or inserts a new one.
+fn place(
+    colliders: &mut Colliders,
+    id: Option<ColliderId>,
+    wanted: Wanted<'_>,
+    is_teleport: bool,
+    syncs: u64,
+) -> Result<ColliderId, Fault> {
+    let (Wanted { entity, collider, settings, frame }, world) = (wanted, &mut colliders.world);
+    if !frame.global.is_finite() {
+        return Err(Fault::TransformNotFinite);
+    }
+    let (holder, revision) = (Holder { entity, body: frame.body }, collider.revision);
+    let (matrix, origin) = (flattened(&frame.global), frame.position());
+    let at = |offset: collide::Vec2, turn: Rot2| Pose::new(origin + turn * offset, turn);
+
+    let old = id.and_then(|id| Some((id, world.collider(id)?, world.get(id)?)));
+    let Some((id, before, entry)) = old.filter(|(.., entry)| entry.holder == holder) else {
+        let preferred = [own_scale(frame), collider.baked];
+        let (rotation, stretch) = decompose(matrix, preferred, Rot2::IDENTITY)?;
+        let Stretched { geometry, offset, cells } = collider.stretched(stretch)?;
+        let (born, written) = (syncs, None);
+        let entry = Entry { holder, revision, settings, stretch, offset, cells, born, written };
+        return Ok(
+            world.insert(build(geometry, settings, stretch).at(at(offset, rotation)), entry)?
+        );
+    };
+
+    let preferred = [own_scale(frame), entry.stretch];
+    let (rotation, stretch) = decompose(matrix, preferred, before.pose().rotation)?;
+    let is_reshaped = (entry.revision, entry.stretch) != (revision, stretch);
+    let reshaped = is_reshaped.then(|| collider.stretched(stretch)).transpose()?;
+    let offset = reshaped.as_ref().map_or(entry.offset, |own| own.offset);
+    // Mirroring a grid moves its origin to another corner, which must carry no one along.
+    let is_teleport = is_teleport || offset != entry.offset;
+    let written = entry.written.filter(|&written| written == origin && !is_teleport);
+    let pose = match written {
+        Some(_) => Pose::new(before.pose().position, rotation),
+        None => at(offset, rotation),
+    };
+
+    if is_reshaped || entry.settings != settings {
+        let geometry = reshaped.as_ref().map_or(before.geometry(), |own| &own.geometry).clone();
+        world.set_collider(id, build(geometry, settings, stretch).at(pose))?;
+    }
+    if is_teleport { world.teleport(id, pose) } else { world.set_pose(id, pose) }?;
+    if let Some(entry) = world.get_mut(id) {
+        (entry.revision, entry.settings, entry.written) = (revision, settings, written);
+        if let Some(reshaped) = reshaped {
+            (entry.stretch, entry.offset, entry.cells) = (stretch, offset, reshaped.cells);
+        }
+    }
+    Ok(id)
+}
+
+fn build(geometry: Geometry, settings: Settings, stretch: Mat2) -> collide::Collider {
+    let CollisionLayers { memberships, filters } = settings.layers;
+    let collider = collide::Collider::new(geometry).layers(memberships.0, filters.0);
+    let collider = if settings.is_sensor { collider.sensor() } else { collider };
+    match settings.one_way {
+        Some(OneWay(facing)) => collider.one_way(stretch_normal(to_math(*facing), stretch)),
+        None => collider,
+    }
+}
