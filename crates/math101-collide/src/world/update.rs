@@ -1,7 +1,7 @@
 //! Updates the touches of the colliders that changed.
 //!
 //! 1. The broad phase finds candidate pairs: by a BVH query for each changed collider if they are
-//!    few, and otherwise by a search of all.
+//!    few, and otherwise by a search of all that are near them.
 //! 2. The narrow phase tests each candidate. A contact confirms a touch, or begins one.
 //! 3. A changed collider's touches that no contact has confirmed end.
 
@@ -11,19 +11,22 @@ use super::arena::Arena;
 use super::event::{Event, Touch};
 use super::touches::Touches;
 use super::{ColliderId, World, narrow_phase};
-use crate::broad::pairs::{Chunks, Pair, Search};
+use crate::broad::pairs::{Chunks, Pair, Search, Vicinity};
 use crate::math::aabb::Bounds;
 
 /// Once more than one collider in this many has changed, a search of all beats querying the BVH.
 const BULK_RATIO: usize = 12;
 
-/// So it does once the queries have found this many times all colliders. Only the search passes
+/// Up to one in this many, that search gains by first leaving out what is far from them.
+const VICINITY_RATIO: usize = 4;
+
+/// The search also takes over once the queries have found this many times all colliders. Only the search passes
 /// over a crowd whose layers do not meet.
 const MAX_FOUND: usize = 4;
 
 /// Buffers that hold nothing between updates.
 #[derive(Default)]
-pub(super) struct Scratch(Search);
+pub(super) struct Scratch(Search, Vicinity);
 
 impl Clone for Scratch {
     fn clone(&self) -> Self {
@@ -31,17 +34,23 @@ impl Clone for Scratch {
     }
 }
 
-fn update(arena: &mut Arena, touches: &mut Touches, search: &mut Search) -> Vec<Event> {
+fn update(arena: &mut Arena, touches: &mut Touches, scratch: &mut Scratch) -> Vec<Event> {
+    let Scratch(search, near) = scratch;
     arena.tree.rebuild_if_grown();
     let take = &mut |candidates: &[Pair]| narrow_phase::test(arena, candidates, touches);
-    let are_few = arena.changed.len() * BULK_RATIO <= arena.proxies.len();
-    if are_few && Chunks::with(take, |found| query_changed(arena, found)) {
+    let (changed, all) = (arena.changed.len(), arena.proxies.len());
+    let layers = &|index: u32| arena.proxies[index as usize].layers;
+    if changed * VICINITY_RATIO > all {
+        search.candidates(&arena.bounds, layers, take);
+        touches.end_among_all(|index| arena.proxies[index as usize].is_changed);
+    } else {
+        let are_few = changed * BULK_RATIO <= all;
+        if !(are_few && Chunks::with(take, |found| query_changed(arena, found))) {
+            search.candidates_of((&arena.bounds, &arena.changed), near, layers, take);
+        }
         for &own in &arena.changed {
             touches.end_of(own, |other| owns(arena, own, other));
         }
-    } else {
-        search.candidates(&arena.bounds, &|index| arena.proxies[index as usize].layers, take);
-        touches.end_among_all(|index| arena.proxies[index as usize].is_changed);
     }
     arena.forget_changes();
     touches.take_events()
@@ -75,7 +84,7 @@ impl<T> World<T> {
     /// cost nothing.
     #[doc(alias("step", "b2World_Step"))]
     pub fn update(&mut self) -> Vec<Event> {
-        update(&mut self.arena, &mut self.touches, &mut self.scratch.0)
+        update(&mut self.arena, &mut self.touches, &mut self.scratch)
     }
 
     /// Every two colliders that touched at the last [`update`](Self::update), with `a` the lesser.

@@ -218,7 +218,7 @@ fn a_crowd_agrees_with_a_list() {
             let collider = any_member(&mut rng, layers).at(rng.point(extent) + origin);
             model.colliders.insert(world.insert(collider.clone(), 99).unwrap(), collider);
         }
-        for one_in in [1, 1, 1, 2, 20, 100, 1, 20] {
+        for one_in in [1, 1, 1, 2, 20, 100, 1, 20, 5, 6, 8, 10] {
             for (&id, own) in &mut model.colliders {
                 let at = own.pose().position + rng.point(extent / 40.0);
                 let turn = if rng.0.u8(..8) == 0 { rng.rotation() } else { Rot2::IDENTITY };
@@ -233,6 +233,39 @@ fn a_crowd_agrees_with_a_list() {
             model.check_update(&mut world);
         }
         assert!(model.touching.len() > 50);
+    }
+}
+
+/// Only a large world leaves out the still colliders that are far from all that moved.
+#[test]
+fn a_large_world_of_which_some_move_agrees_with_a_new_one() {
+    let mut rng = Rng::new(34);
+    let pairs = |world: &World<()>| {
+        let mut pairs: Vec<_> = world.touching().map(|touch| (touch.a, touch.b)).collect();
+        pairs.sort_unstable();
+        pairs
+    };
+    // The last has two islands, so far apart that cells at the second are wider than at the first.
+    for (origin, apart) in [(0.0, 0.0), (-1e5, 0.0), (0.0, 7e6)] {
+        let mut world = World::new();
+        for index in 0..5000_u16 {
+            let at = rng.point(90.0) + origin + apart * f32::from(index % 2);
+            world.insert(any_member(&mut rng, &[(1, 3), (2, 1)]).at(at), ()).unwrap();
+        }
+        world.update();
+        for one_in in [5, 7, 9, 11] {
+            let all: Vec<_> = world.iter().map(|(id, own, ())| (id, own.pose().position)).collect();
+            for (id, at) in all {
+                let at = at + rng.point(1.0);
+                if rng.0.u8(..one_in) == 0 {
+                    world.set_pose(id, rng.pick(&[at, at.round()])).unwrap();
+                }
+            }
+            let mut new = World::new();
+            world.iter().for_each(|(_, own, ())| _ = new.insert(own.clone(), ()).unwrap());
+            assert!(world.update().len() > 20 && new.update().len() > 500);
+            assert_eq!(pairs(&world), pairs(&new));
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use wide::{f32x4, i32x4};
 use crate::math::aabb::Bounds;
 use crate::math::tolerance::MAX_LENGTH;
 
-const SAMPLES: usize = 32;
+pub(super) const SAMPLES: usize = 32;
 
 /// A cell is 2⁵ fixed-point steps wide. Boxes in neighbouring cells span at most three cells, so
 /// the difference of any two of their sides fits a signed byte.
@@ -18,7 +18,7 @@ const STEP_BITS: i32 = 5;
 
 /// From 2²³ to 2²⁴, floats are integers that count up in their low bits. So adding 1.5 × 2²³ rounds
 /// to an integer, faster than a cast. Outside that range the bits still keep their order.
-const ROUNDING_BIAS: f32 = 12_582_912.0;
+pub(super) const ROUNDING_BIAS: f32 = 12_582_912.0;
 
 /// How many cells the middle half of the boxes may span, well within that range.
 const MAX_SPREAD: f32 = 16_384.0;
@@ -36,20 +36,24 @@ pub(super) struct Cells {
     pub(super) stride: u32,
 }
 
+/// Up to [`SAMPLES`] of the boxes that are in range.
+pub(super) fn sample(boxes: &[Aabb]) -> impl Iterator<Item = &Aabb> {
+    (0..SAMPLES.min(boxes.len()) as u64).filter_map(|index| {
+        // Fibonacci hashing, so that a pattern in the list cannot skew the sample.
+        let place = (index * 0x9e37_79b9 % (1 << 32) * boxes.len() as u64) >> 32;
+        // Removed colliders leave runs of boxes that are not in range.
+        boxes[place as usize..].iter().take(boxes.len() / SAMPLES + 1).find(|own| own.is_in_range())
+    })
+}
+
 impl Cells {
     /// Sizes the cells to the largest box of a sample, outliers aside.
     pub(super) fn fitted_to(boxes: &[Aabb]) -> Self {
         let (mut values, mut count) = ([[0.0; SAMPLES]; 4], 0);
-        for index in 0..SAMPLES.min(boxes.len()) as u64 {
-            // Fibonacci hashing, so that a pattern in the list cannot skew the sample.
-            let place = (index * 0x9e37_79b9 % (1 << 32) * boxes.len() as u64) >> 32;
-            // Removed colliders leave runs of boxes that are not in range.
-            let run = boxes[place as usize..].iter().take(boxes.len() / SAMPLES + 1);
-            if let Some(own) = { run }.find(|own| own.is_in_range()) {
-                let sample = [own.min().x, own.min().y, own.size().x, own.size().y];
-                values.iter_mut().zip(sample).for_each(|(all, value)| all[count] = value);
-                count += 1;
-            }
+        for own in sample(boxes) {
+            let sample = [own.min().x, own.min().y, own.size().x, own.size().y];
+            values.iter_mut().zip(sample).for_each(|(all, value)| all[count] = value);
+            count += 1;
         }
         let [lefts, bottoms, widths, heights] = values.each_mut().map(|all| {
             let all = &mut all[..count.max(1)];

@@ -5,12 +5,15 @@
 //! 3. Boxes that are too large for a cell search the grid, and meet each other in a
 //!    [`segment_tree`]. That is slower, but takes O(n log n) on any input. So it gets all the boxes
 //!    if the grid is crowded, once [`layers`] has set apart those that cannot meet.
+//!
+//! Where only the pairs of some boxes are wanted, [`vicinity`] first leaves out what is far from those.
 
 mod cells;
 mod grid;
 pub(crate) mod layers;
 mod scan;
 mod segment_tree;
+mod vicinity;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -19,6 +22,7 @@ use grid::Grid;
 use layers::Layers;
 use math101_core::Aabb;
 use segment_tree::SegmentTree;
+pub(crate) use vicinity::Vicinity;
 
 use crate::math::aabb::Bounds;
 
@@ -94,6 +98,26 @@ impl Search {
                 layers::pairs(tree, boxes, rest, layers, found);
             });
         }
+    }
+
+    /// The same, but it may leave out the pairs that hold none of the `chosen`.
+    pub(crate) fn candidates_of(
+        &mut self,
+        (boxes, chosen): (&[Aabb], &[u32]),
+        near: &mut Vicinity,
+        layers: &dyn Fn(u32) -> Layers,
+        take: &mut dyn FnMut(&[Pair]),
+    ) {
+        if !near.pick(boxes, chosen) {
+            return self.candidates(boxes, layers, take);
+        }
+        let (among_all, mut pairs) = (|own: u32| near.indices[own as usize], [(0, 0); CHUNK]);
+        self.candidates(&near.boxes, &|own| layers(among_all(own)), &mut |found| {
+            for (pair, &(a, b)) in pairs.iter_mut().zip(found) {
+                *pair = (among_all(a), among_all(b));
+            }
+            take(&pairs[..found.len()]);
+        });
     }
 }
 
