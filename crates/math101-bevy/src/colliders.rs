@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
-use bevy_math::Vec3;
+use bevy_math::{Quat, Vec2, Vec3};
 use math101_collide::glam::Mat2;
 use math101_collide::{self as collide, ColliderId};
 
 use crate::collider::{Cells, Revision};
+use crate::convert::to_pose;
 use crate::layers::CollisionLayers;
 use crate::modifiers::OneWay;
 
@@ -29,13 +30,14 @@ impl Colliders {
         }
     }
 
+    #[inline]
     pub(crate) fn holder(&self, id: ColliderId) -> Option<Holder> {
         self.world.get(id).map(|entry| entry.holder).or_else(|| self.removed.get(&id).copied())
     }
 
     /// The entity of a collider, and a part of it as that entity's own `Collider` counts them.
     pub(crate) fn name(&self, id: ColliderId, part: u32) -> Option<(Entity, u32)> {
-        self.world.get(id).map(|entry| (entry.holder.entity, entry.cells.own_part(part)))
+        self.world.get(id).map(|entry| (entry.holder.entity, entry.source.cells.own_part(part)))
     }
 }
 
@@ -61,9 +63,14 @@ pub(crate) struct Settings {
     pub(crate) is_sensor: bool,
 }
 
-/// What a collider in the world was made from.
+/// A collider's data in the world. It is small, since every event reads two.
 pub(crate) struct Entry {
     pub(crate) holder: Holder,
+    pub(crate) source: Box<Source>,
+}
+
+/// What a collider in the world was made from.
+pub(crate) struct Source {
     pub(crate) revision: Revision,
     pub(crate) settings: Settings,
     /// The scale, mirroring and shear that its geometry has been given.
@@ -89,15 +96,33 @@ impl ContainsEntity for Entry {
 #[component(on_discard = unlink, clone_behavior = Ignore)]
 pub(crate) struct Link {
     pub(crate) id: Option<ColliderId>,
-    /// While an entity without a parent keeps this scale, its pose is all that can change.
-    /// Otherwise NaN.
+    /// While it keeps this scale, a new transform is only a new pose. NaN where that does not
+    /// hold, as with a collider among its descendants.
     pub(crate) scale: Vec3,
     pub(crate) has_warned: bool,
+    /// The z and w of the last quaternion, and the same as a rotation.
+    turn: ([f32; 2], collide::Rot2),
+}
+
+impl Link {
+    /// A quaternion about z as a rotation. That takes a square root, and most moves do not turn.
+    #[inline]
+    pub(crate) fn rotation(&mut self, turn: Quat) -> collide::Rot2 {
+        if self.turn.0 != [turn.z, turn.w] {
+            self.turn = ([turn.z, turn.w], to_pose(Vec2::ZERO, turn).rotation);
+        }
+        self.turn.1
+    }
 }
 
 impl Default for Link {
     fn default() -> Self {
-        Self { id: None, scale: Vec3::NAN, has_warned: false }
+        Self {
+            id: None,
+            scale: Vec3::NAN,
+            has_warned: false,
+            turn: ([0.0, 1.0], collide::Rot2::IDENTITY),
+        }
     }
 }
 

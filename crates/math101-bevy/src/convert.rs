@@ -62,10 +62,7 @@ mod sealed {
         #[inline]
         fn to_math(self) -> Rot2 {
             let [.., z, w] = self.to_array();
-            match self == Self::IDENTITY {
-                true => Rot2::IDENTITY,
-                false => Rot2::from_direction(vec2(w * w - z * z, 2.0 * w * z)),
-            }
+            Rot2::from_direction(vec2(w * w - z * z, 2.0 * w * z))
         }
     }
 }

@@ -42,10 +42,11 @@ macro_rules! collision_event {
                 Self { collider1: a.entity, collider2: b.entity, body1: a.body, body2: b.body }
             }
 
-            fn announce(self, world: &mut World) {
+            /// The observers' commands run once both have been told.
+            fn announce(self, world: &mut World, exist: [bool; 2]) {
                 world.write_message(self);
-                for event in self.both_ways() {
-                    if world.get_entity(event.collider1).is_ok() {
+                for (event, exists) in self.both_ways().into_iter().zip(exist) {
+                    if exists {
                         world.trigger(event);
                     }
                 }
@@ -121,6 +122,7 @@ fn fill(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
 }
 
 /// `None` if their touches do not count.
+#[inline]
 fn pair(colliders: &Colliders, a: ColliderId, b: ColliderId) -> Option<[Holder; 2]> {
     Some([colliders.holder(a)?, colliders.holder(b)?]).filter(|[a, b]| a.can_touch(*b))
 }
@@ -159,13 +161,19 @@ pub(crate) fn detect(
         drop_renewals(&mut changes);
     }
     for Change { kind, ids, holders } in changes {
-        let exists = |id: &ColliderId| {
-            world.get_resource::<Colliders>().is_some_and(|own| own.world.get(*id).is_some())
-        };
+        // An observer may have despawned either. The colliders are in the cache, and the entities not.
+        let Some(colliders) = world.get_resource::<Colliders>() else { return };
+        let remain = ids.map(|id| colliders.world.collider(id).is_some());
         match kind {
-            EventKind::Ended => CollisionEnd::new(holders).announce(world),
-            _ if ids.iter().all(exists) => CollisionStart::new(holders).announce(world),
+            EventKind::Began if remain == [true; 2] => {
+                CollisionStart::new(holders).announce(world, remain)
+            }
             EventKind::Began => _ = dropped.insert(ids),
+            EventKind::Ended => {
+                let exist =
+                    [0, 1].map(|own| remain[own] || world.get_entity(holders[own].entity).is_ok());
+                CollisionEnd::new(holders).announce(world, exist);
+            }
         }
     }
 }

@@ -31,7 +31,9 @@ pub(crate) fn set_tile(
         return Err(Fault::NotAGrid);
     };
     let twin = link.id.and_then(|id| Some((id, world.get(id)?)));
-    let edited = match twin.map(|(id, entry)| (id, entry.cells.clone(), entry.stretch.diagonal())) {
+    let edited = match twin
+        .map(|(id, entry)| (id, entry.source.cells.clone(), entry.source.stretch.diagonal()))
+    {
         Some((id, Cells::Same, _)) => {
             edit_shared(collider, world, id, |world| world.set_tile(id, column, row, tile))?;
             Some(id)
@@ -59,7 +61,7 @@ pub(crate) fn edit(
         return Err(Fault::IsAGrid);
     }
     let id = link.id.ok_or(Fault::LeftOut)?;
-    let stretch = world.get(id).ok_or(Fault::LeftOut)?.stretch;
+    let stretch = world.get(id).ok_or(Fault::LeftOut)?.source.stretch;
     let islands = edit_shared(collider, world, id, |world| match &edit {
         Edit::Carve(shape) => world.carve(id, shape).map(|()| Vec::new()),
         Edit::Fill(shape) => world.fill(id, shape).map(|()| Vec::new()),
@@ -80,7 +82,7 @@ fn edit_shared<R>(
     id: ColliderId,
     edit: impl FnOnce(&mut collide::World<Entry>) -> Result<R, WorldError>,
 ) -> Result<R, Fault> {
-    let is_shared = world.get(id).is_some_and(|entry| entry.stretch == collider.baked);
+    let is_shared = world.get(id).is_some_and(|entry| entry.source.stretch == collider.baked);
     if !is_shared {
         return Ok(edit(world)?);
     }
@@ -93,5 +95,5 @@ fn edit_shared<R>(
 /// Marks the component as changed. A twin that has had the same edit need not be built anew.
 fn revise(collider: &mut Collider, twin: Option<&mut Entry>) {
     collider.revision = Revision::new();
-    twin.into_iter().for_each(|entry| entry.revision = collider.revision);
+    twin.into_iter().for_each(|entry| entry.source.revision = collider.revision);
 }

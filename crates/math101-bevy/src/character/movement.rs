@@ -151,7 +151,7 @@ pub(crate) fn write_transforms(
         };
         let transform = above.moved(transform, position).ok()?;
         if let Moved::To(id, _) = moved {
-            colliders.world.get_mut(id)?.written = Some(above.child(&transform).position());
+            colliders.world.get_mut(id)?.source.written = Some(above.child(&transform).position());
         }
         Some((entity, transform))
     };

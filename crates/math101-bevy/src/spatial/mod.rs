@@ -281,7 +281,7 @@ impl SpatialQuery<'_, '_> {
     #[must_use]
     pub fn tile(&self, entity: Entity, part: u32) -> Option<TileHit> {
         let id = self.id(entity)?;
-        let cells = &self.colliders.world.get(id)?.cells;
+        let cells = &self.colliders.world.get(id)?.source.cells;
         if let Cells::Sheared(source) = cells {
             let (column, row) = source.0.cell(part)?;
             return Some(TileHit { entity, column, row, tile: source.0.get(column, row)?.into() });
@@ -305,12 +305,12 @@ impl SpatialQuery<'_, '_> {
     fn tile_hit(&self, found: (ColliderId, u32, u32, collide::Tile)) -> Option<TileHit> {
         let (id, column, row, tile) = found;
         let entry = self.colliders.world.get(id)?;
-        let tile = match entry.cells {
+        let tile = match entry.source.cells {
             Cells::Same => tile,
-            Cells::Mirrored { .. } => stretch_tile(tile, entry.stretch.diagonal().recip()),
+            Cells::Mirrored { .. } => stretch_tile(tile, entry.source.stretch.diagonal().recip()),
             Cells::Sheared(_) => return None,
         };
-        let (column, row) = entry.cells.mirror(column, row);
+        let (column, row) = entry.source.cells.mirror(column, row);
         Some(TileHit { entity: entry.entity(), column, row, tile: tile.into() })
     }
 

@@ -4,14 +4,15 @@ use bevy_ecs::change_detection::Tick;
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::{ArchetypeFilter, QueryFilter};
+use bevy_math::Vec3;
 use bevy_transform::components::Transform;
-use math101_collide::Pose;
+use math101_collide::{self as collide, Pose};
 
-use super::{Pending, place_edited, report};
+use super::{Hierarchy, Pending, place_edited, report};
 use crate::character::Character;
 use crate::collider::Collider;
-use crate::colliders::{Colliders, Link};
-use crate::convert::to_pose;
+use crate::colliders::{Colliders, Entry, Link};
+use crate::convert::to_math;
 use crate::layers::CollisionLayers;
 use crate::modifiers::{ColliderDisabled, OneWay, Sensor};
 
@@ -20,8 +21,10 @@ const CHUNK: usize = 64;
 
 type Describing =
     (Character, Collider, ColliderDisabled, CollisionLayers, Disabled, OneWay, Sensor);
-type Alone = (Without<ChildOf>, Without<Children>);
-type InHierarchy = Or<(With<Children>, (With<Link>, With<ChildOf>))>;
+type Linked = (Entity, Ref<'static, Transform>, &'static mut Link, Option<&'static ChildOf>);
+type Describers<'w, 's> =
+    (Column<'w, 's, Collider>, Column<'w, 's, CollisionLayers>, Column<'w, 's, OneWay>);
+type Column<'w, 's, C, F = ()> = Query<'w, 's, (Entity, Ref<'static, C>), F>;
 type Relevant = (Or<(With<Link>, With<Children>)>, Allow<Disabled>);
 
 /// Adds the observers of the components that say what and where a collider is.
@@ -78,42 +81,63 @@ fn on_reparenting<E: EventPattern<Event: EntityEvent>>(
     }
 }
 
-/// Moves the lone entities that have only moved, and lists all others that changed.
+/// Sets the poses that need nothing more, and lists all other entities that changed.
 pub(super) fn find(
     mut colliders: ResMut<'_, Colliders>,
     mut pending: ResMut<'_, Pending>,
-    alone: Query<'_, '_, (Entity, Ref<'_, Transform>, &Link), Alone>,
-    related: Query<'_, '_, (Entity, Ref<'_, Transform>), InHierarchy>,
-    shapes: Query<'_, '_, (Entity, Ref<'_, Collider>)>,
-    layers: Query<'_, '_, (Entity, Ref<'_, CollisionLayers>)>,
-    platforms: Query<'_, '_, (Entity, Ref<'_, OneWay>)>,
+    hierarchy: Hierarchy<'_, '_>,
+    mut linked: Query<'_, '_, Linked>,
+    ancestors: Column<'_, '_, Transform, (With<Children>, Without<Link>)>,
+    (shapes, layers, platforms): Describers<'_, '_>,
 ) {
     let (world, changed) = (&mut colliders.world, &mut pending.changed);
-    for (entities, transforms, links) in alone.contiguous_iter().into_iter().flatten() {
-        each_changed(transforms, |row, transform| {
-            let id = links[row].id.filter(|_| transform.scale == links[row].scale);
-            let moved = id.zip(flat_pose(transform)).map(|(id, pose)| world.set_pose(id, pose));
-            if moved != Some(Ok(())) {
+    // Siblings mostly come in a run. If their parent has changed too, they are placed again later.
+    let mut last: Option<(Entity, Option<Vec3>)> = None;
+    let mut shift = |child: Entity, parent: Entity| match last {
+        Some((own, shift)) if own == parent => shift,
+        _ => last.insert((parent, hierarchy.above(child).ok().and_then(|own| own.shift()))).1,
+    };
+    for table in linked.contiguous_iter_mut().into_iter().flatten() {
+        let (entities, transforms, mut links, parents) = table;
+        let links = links.bypass_change_detection();
+        let Some(parents) = parents else {
+            each_changed(transforms, |row, own| {
+                if set_pose(world, &mut links[row], own, own.translation).is_none() {
+                    changed.push(entities[row]);
+                }
+            });
+            continue;
+        };
+        each_changed(transforms, |row, own| {
+            let at =
+                shift(entities[row], parents[row].parent()).map(|shift| shift + own.translation);
+            if at.and_then(|at| set_pose(world, &mut links[row], own, at)).is_none() {
                 changed.push(entities[row]);
             }
         });
     }
-    list_changed(&related, changed);
+    list_changed(&ancestors, changed);
     list_changed(&shapes, changed);
     list_changed(&layers, changed);
     list_changed(&platforms, changed);
 }
 
-/// `None` if it turns out of the plane, or its z is not finite.
-#[inline]
-fn flat_pose(transform: &Transform) -> Option<Pose> {
-    let Transform { translation, rotation, .. } = *transform;
-    let is_flat = rotation.x == 0.0 && rotation.y == 0.0 && translation.z.is_finite();
-    is_flat.then(|| to_pose(translation.truncate(), rotation))
+/// `None` if that is not enough: it has another scale, turns out of the plane, or is not finite.
+#[inline(always)]
+fn set_pose(
+    world: &mut collide::World<Entry>,
+    link: &mut Link,
+    transform: &Transform,
+    position: Vec3,
+) -> Option<()> {
+    let Transform { rotation, scale, .. } = *transform;
+    let is_flat = rotation.x == 0.0 && rotation.y == 0.0 && position.z.is_finite();
+    let id = link.id.filter(|_| is_flat && scale == link.scale)?;
+    world.set_pose(id, Pose::new(to_math(position.truncate()), link.rotation(rotation))).ok()
 }
 
 fn list_changed<C: Component, F: ArchetypeFilter + QueryFilter>(
-    query: &Query<'_, '_, (Entity, Ref<'_, C>), F>,
+    query: &Column<'_, '_, C, F>,
     changed: &mut Vec<Entity>,
 ) {
     for (entities, column) in query.contiguous_iter().into_iter().flatten() {
@@ -134,8 +158,11 @@ fn each_changed<C>(column: ContiguousRef<'_, C>, mut visit: impl FnMut(usize, &C
     let is_changed = |tick: &Tick| now.wrapping_sub(tick.get()) < since;
     for (first, chunk) in (0..).step_by(CHUNK).zip(ticks.changed().chunks(CHUNK)) {
         if chunk.iter().fold(false, |any, tick| any | is_changed(tick)) {
-            let rows = (first..).zip(chunk).filter(|(_, tick)| is_changed(tick));
-            rows.for_each(|(row, _)| visit(row, &values[row]));
+            for (row, tick) in (first..).zip(chunk) {
+                if is_changed(tick) {
+                    visit(row, &values[row]);
+                }
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use bevy_math::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+use bevy_math::{Affine3A, Mat3A, Quat, Vec2, Vec3, Vec3Swizzles};
 use bevy_transform::components::Transform;
 use math101_collide as collide;
 
@@ -39,6 +39,11 @@ impl Frame {
 
     pub(crate) fn position(&self) -> collide::Vec2 {
         to_math(self.global.translation.xy())
+    }
+
+    /// Its position, if it neither turns nor scales its children.
+    pub(super) fn shift(&self) -> Option<Vec3> {
+        (self.global.matrix3 == Mat3A::IDENTITY).then(|| self.global.translation.into())
     }
 
     /// Where a child with this transform is.

@@ -1,6 +1,6 @@
 //! Keeps the collision world in line with the entities.
 //!
-//! 1. [`changes`] finds the entities to look at. A mere move of a lone entity ends there.
+//! 1. [`changes`] finds the entities to look at. A mere move that affects one collider ends there.
 //! 2. [`hierarchy`] works out the global transforms of those and of their descendants. Bevy's own
 //!    are a frame late in a fixed schedule.
 //! 3. [`decompose`] splits each into a pose and a stretch.

@@ -14,7 +14,7 @@ use super::decompose::{decompose, flattened};
 use super::hierarchy::{Frame, Hierarchy};
 use super::{Pending, Reason};
 use crate::collider::{Collider, Stretched, stretch_normal};
-use crate::colliders::{Colliders, Entry, Holder, Link, Settings};
+use crate::colliders::{Colliders, Entry, Holder, Link, Settings, Source};
 use crate::convert::to_math;
 use crate::fault::{Fault, Warnings};
 use crate::layers::CollisionLayers;
@@ -49,7 +49,8 @@ impl Placer<'_, '_> {
     /// Places the colliders of these entities and of their descendants, each once.
     pub(super) fn place_all(&mut self, entities: &[Entity], reason: Reason) {
         let mut left: EntityHashSet = entities.iter().copied().collect();
-        let mut stack: Vec<(Entity, Frame)> = Vec::new();
+        // Each with its parent's frame, and its nearest ancestor that has a link.
+        let mut stack: Vec<(Entity, Frame, Option<Entity>)> = Vec::new();
         // An entity waits for its ancestors. Those in a cycle would wait for ever.
         for waits in [true, false] {
             for &top in entities {
@@ -59,13 +60,24 @@ impl Placer<'_, '_> {
                     continue;
                 }
                 let above = self.hierarchy.above(top);
-                stack.push((top, above.unwrap_or(Frame::WORLD)));
-                while let Some((entity, parent)) = stack.pop() {
+                let mut ancestors = self.hierarchy.ancestors(top).map_while(Result::ok);
+                let linked = ancestors.find(|&own| self.described.contains(own));
+                drop(ancestors);
+                stack.push((top, above.unwrap_or(Frame::WORLD), linked));
+                while let Some((entity, parent, mut linked)) = stack.pop() {
                     left.remove(&entity);
+                    if self.described.contains(entity) {
+                        // The moves of that ancestor must reach this collider too.
+                        let ancestor =
+                            linked.replace(entity).map(|own| self.described.get_mut(own));
+                        if let Some(Ok((.., mut link))) = ancestor {
+                            link.scale = Vec3::NAN;
+                        }
+                    }
                     let (frame, children) = self.hierarchy.enter(&parent, entity);
                     // In a cycle, the top is its own descendant.
                     let children = children.iter().rev().filter(|&&child| child != top);
-                    stack.extend(children.map(|&child| (child, frame)));
+                    stack.extend(children.map(|&child| (child, frame, linked)));
                     self.follow(entity, above.map(|_| &frame), parent.body, reason);
                 }
             }
@@ -89,7 +101,8 @@ impl Placer<'_, '_> {
             return;
         };
         let is_new = |colliders: &Colliders, id: Option<ColliderId>| {
-            id.and_then(|id| colliders.world.get(id)).is_none_or(|own| own.born == pending.syncs)
+            id.and_then(|id| colliders.world.get(id))
+                .is_none_or(|own| own.source.born == pending.syncs)
         };
         let (old, was_new) = (link.id, is_new(colliders, link.id));
         if reason == Reason::Assembled && !was_new {
@@ -127,10 +140,11 @@ impl Placer<'_, '_> {
     }
 }
 
-/// The entity's scale, if its position and rotation are its collider's pose as they stand.
-fn plain_scale((entry, frame): (&Entry, &Frame)) -> Option<Vec3> {
-    let is_plain = entry.stretch == own_scale(frame) && entry.offset == collide::Vec2::ZERO;
-    (is_plain && frame.depth == 1).then_some(frame.scale)
+/// The entity's scale, if that is all the stretch that its collider has.
+fn plain_scale((Entry { source, holder }, frame): (&Entry, &Frame)) -> Option<Vec3> {
+    let is_plain = source.stretch == own_scale(frame) && source.offset == collide::Vec2::ZERO;
+    // Under a parent, a character's transform is only near where it is.
+    (is_plain && (frame.depth == 1 || holder.body != Some(holder.entity))).then_some(frame.scale)
 }
 
 fn own_scale(frame: &Frame) -> Mat2 {
@@ -154,39 +168,41 @@ fn place(
     let at = |offset: collide::Vec2, turn: Rot2| Pose::new(origin + turn * offset, turn);
 
     let old = id.and_then(|id| Some((id, world.collider(id)?, world.get(id)?)));
-    let Some((id, before, entry)) = old.filter(|(.., entry)| entry.holder == holder) else {
+    let Some((id, before, Entry { source, .. })) = old.filter(|(.., entry)| entry.holder == holder)
+    else {
         let preferred = [own_scale(frame), collider.baked];
         let (rotation, stretch) = decompose(matrix, preferred, Rot2::IDENTITY)?;
         let Stretched { geometry, offset, cells } = collider.stretched(stretch)?;
         let (born, written) = (syncs, None);
-        let entry = Entry { holder, revision, settings, stretch, offset, cells, born, written };
+        let source = Box::new(Source { revision, settings, stretch, offset, cells, born, written });
+        let entry = Entry { holder, source };
         return Ok(
             world.insert(build(geometry, settings, stretch).at(at(offset, rotation)), entry)?
         );
     };
 
-    let preferred = [own_scale(frame), entry.stretch];
+    let preferred = [own_scale(frame), source.stretch];
     let (rotation, stretch) = decompose(matrix, preferred, before.pose().rotation)?;
-    let is_reshaped = (entry.revision, entry.stretch) != (revision, stretch);
+    let is_reshaped = (source.revision, source.stretch) != (revision, stretch);
     let reshaped = is_reshaped.then(|| collider.stretched(stretch)).transpose()?;
-    let offset = reshaped.as_ref().map_or(entry.offset, |own| own.offset);
+    let offset = reshaped.as_ref().map_or(source.offset, |own| own.offset);
     // Mirroring a grid moves its origin to another corner, which must carry no one along.
-    let is_teleport = is_teleport || offset != entry.offset;
-    let written = entry.written.filter(|&written| written == origin && !is_teleport);
+    let is_teleport = is_teleport || offset != source.offset;
+    let written = source.written.filter(|&written| written == origin && !is_teleport);
     let pose = match written {
         Some(_) => Pose::new(before.pose().position, rotation),
         None => at(offset, rotation),
     };
 
-    if is_reshaped || entry.settings != settings {
+    if is_reshaped || source.settings != settings {
         let geometry = reshaped.as_ref().map_or(before.geometry(), |own| &own.geometry).clone();
         world.set_collider(id, build(geometry, settings, stretch).at(pose))?;
     }
     if is_teleport { world.teleport(id, pose) } else { world.set_pose(id, pose) }?;
-    if let Some(entry) = world.get_mut(id) {
-        (entry.revision, entry.settings, entry.written) = (revision, settings, written);
+    if let Some(Entry { source, .. }) = world.get_mut(id) {
+        (source.revision, source.settings, source.written) = (revision, settings, written);
         if let Some(reshaped) = reshaped {
-            (entry.stretch, entry.offset, entry.cells) = (stretch, offset, reshaped.cells);
+            (source.stretch, source.offset, source.cells) = (stretch, offset, reshaped.cells);
         }
     }
     Ok(id)

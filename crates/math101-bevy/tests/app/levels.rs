@@ -32,7 +32,7 @@ fn rays_meet_the_same_pieces_and_cells_as_in_a_bare_world_with_y_down() {
         .iter()
         .for_each(|piece| _ = world.insert(piece.collider.clone(), piece).unwrap());
 
-    for root in [Transform::IDENTITY, at(-300.0, 99.0).with_scale(vec3(-0.5, 2.0, 1.0))] {
+    for root in [Transform::IDENTITY, at(-300.0, 99.0).with_scale(vec3(-2.0, 2.0, 1.0))] {
         let mut game = Game::new();
         game.spawn((meadow(), root));
         let mut names = std::collections::BTreeSet::new();
