@@ -47,11 +47,20 @@ pub(crate) fn pass(scene: &Scene) -> Pass<'_> {
             let transform = entity.get::<Transform>().copied().unwrap_or_default();
             let pose = (Position(transform.translation.xy()), Rotation::from(transform.rotation));
             let body = if moves { RigidBody::Kinematic } else { RigidBody::Static };
-            let layers = if moves { CollisionLayers::DEFAULT } else { CollisionLayers::new(SCENERY, !SCENERY) };
-        entity.insert((collider(shape), pose, body, layers, Sensor, CollisionEventsEnabled));
+            let layers = if moves {
+                CollisionLayers::DEFAULT
+            } else {
+                CollisionLayers::new(SCENERY, !SCENERY)
+            };
+            entity.insert((collider(shape), pose, body, layers, Sensor, CollisionEventsEnabled));
         });
     // With a tolerance, or with recycled contacts, it also counts pairs that are slightly apart.
-    let contacts = NarrowPhaseConfig { contact_tolerance: 0.0, recycle_distance: 0.0, match_contacts: false, ..default() };
+    let contacts = NarrowPhaseConfig {
+        contact_tolerance: 0.0,
+        recycle_distance: 0.0,
+        match_contacts: false,
+        ..default()
+    };
     app.insert_resource(SubstepCount(1)).insert_resource(contacts);
     app.insert_resource(PhysicsTransformConfig {
         propagate_before_physics: false,

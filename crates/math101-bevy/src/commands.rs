@@ -11,7 +11,7 @@ use crate::collider::Collider;
 use crate::convert::to_pose;
 use crate::fault::{Fault, Warnings};
 use crate::layers::CollisionLayers;
-use crate::sync::{Hierarchy, Reason, report, sync_entity};
+use crate::sync::{Hierarchy, Reason, report, sync_entity, sync_shape};
 use crate::terrain::{self, Edit};
 use crate::tile::Tile;
 
@@ -52,12 +52,12 @@ pub trait CollisionCommands: sealed::Queue {
     /// A grid that is shared, with a clone or with a level, is copied the first time.
     fn set_tile(&mut self, column: u32, row: u32, tile: Tile) -> &mut Self {
         self.enqueue(move |world, entity| {
-            sync_entity(world, entity, Reason::Changed);
+            sync_shape(world, entity);
             let change = (entity, column, row, tile.into());
             let result = report(world.run_system_cached_with(terrain::set_tile, change));
             check(result, world, entity, "keeps its tile");
             // A sheared grid is built anew.
-            sync_entity(world, entity, Reason::Changed);
+            sync_shape(world, entity);
         })
     }
 
@@ -147,7 +147,7 @@ fn edit(
     change: Result<Edit, Fault>,
     outcome: &'static str,
 ) -> Vec<Collider> {
-    sync_entity(world, entity, Reason::Changed);
+    sync_shape(world, entity);
     let result = match change {
         Ok(change) => report(world.run_system_cached_with(terrain::edit, (entity, change))),
         Err(fault) => Some(Err(fault)),

@@ -21,6 +21,9 @@ pub(crate) use changes::watch;
 pub(crate) use hierarchy::Hierarchy;
 use place::Placer;
 
+use crate::collider::Collider;
+use crate::colliders::{Colliders, Link};
+
 /// Why entities are looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reason {
@@ -75,6 +78,17 @@ pub(crate) fn sync_entity(world: &mut World, entity: Entity, reason: Reason) {
         placer.place_all(&[entity], reason);
     };
     report(world.run_system_cached_with(place, (entity, reason)));
+}
+
+/// The same, but only if the world lacks the entity's present shape. An entity with a tile map may
+/// have a child for each tile, which an edit must not pay for.
+pub(crate) fn sync_shape(world: &mut World, entity: Entity) {
+    let id = world.get::<Link>(entity).and_then(|link| link.id);
+    let entry = id.zip(world.get_resource::<Colliders>()).and_then(|(id, own)| own.world.get(id));
+    let wanted = world.get::<Collider>(entity).map(|collider| collider.revision);
+    if entry.map(|entry| entry.source.revision) != wanted {
+        sync_entity(world, entity, Reason::Changed);
+    }
 }
 
 /// The plug-in's systems fail only for lack of its resources.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use math101_bevy::prelude::*;
 
-use crate::game::{Game, at, ball, sorted};
+use crate::game::{Change, Game, at, ball, sorted};
 
 /// What the observers saw: whether it is a start, the target, and the other.
 #[derive(Resource, Default)]
@@ -130,7 +130,7 @@ fn an_observer_of_an_end_may_despawn_and_spawn() {
 
 #[test]
 fn changes_that_keep_a_touch_send_nothing() {
-    let changes: [fn(&mut EntityWorldMut); 5] = [
+    let changes: [Change; 5] = [
         |own| _ = own.insert(Collider::rectangle(3.0, 3.0)),
         |own| _ = own.insert(Sensor),
         |own| _ = own.insert(CollisionLayers::ALL),

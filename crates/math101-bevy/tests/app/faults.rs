@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use math101_bevy::prelude::*;
 
-use crate::game::{ALL, Game, assert_one_warning, at, ball, block, sorted, warnings};
+use crate::game::{ALL, Change, Game, assert_one_warning, at, ball, block, sorted, warnings};
 
 #[test]
 fn a_bad_transform_leaves_the_collider_out_until_it_is_mended() {
-    let faults: [(fn(&mut Transform), &str); 9] = [
+    type Spoil = fn(&mut Transform);
+    let faults: [(Spoil, &str); 9] = [
         (|own| own.translation.x = f32::NAN, "NaN"),
         (|own| own.translation.y = f32::INFINITY, "infinity"),
         (|own| own.translation.z = f32::NAN, "NaN"),
@@ -167,7 +168,7 @@ fn a_character_that_cannot_move_says_why() {
 fn a_command_that_cannot_be_done_changes_nothing() {
     let mut game = Game::new();
     let grid = Collider::grid(2, 2, Vec2::ONE, |_, _| Tile::SOLID);
-    let commands: [(&Collider, fn(&mut EntityWorldMut), &str); 7] = [
+    let commands: [(&Collider, Change, &str); 7] = [
         (&grid, |own| _ = own.set_tile(2, 0, Tile::EMPTY), "outside"),
         (&grid, |own| _ = own.set_tile(0, 0, Tile::slope(0.0, 9.0)), "tile"),
         (&grid, |own| _ = own.carve(&Collider::circle(1.0), Vec2::ZERO), "set_tile"),

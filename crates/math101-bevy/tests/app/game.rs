@@ -12,6 +12,8 @@ use math101_bevy::prelude::*;
 pub(crate) const SECONDS: f32 = 1.0 / 64.0;
 pub(crate) const ALL: &SpatialQueryFilter = &SpatialQueryFilter::DEFAULT;
 
+pub(crate) type Change = fn(&mut EntityWorldMut);
+
 /// The messages so far: whether it is a start, and its two entities in order.
 #[derive(Resource, Default)]
 struct Heard(Vec<(bool, [Entity; 2])>);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use math101_bevy::collide::Geometry;
 use math101_bevy::prelude::*;
 
-use crate::game::{ALL, Game, at, block, sorted};
+use crate::game::{ALL, Change, Game, at, block, sorted};
 
 fn transforms() -> [Transform; 3] {
     let turned = at(5.0, -3.0).with_rotation(Quat::from_rotation_z(0.7));
@@ -47,7 +47,7 @@ fn a_system_breaks_the_tile_that_its_ray_hits() {
 
 #[test]
 fn an_edit_spares_clones_ends_touches_and_marks_the_collider_as_changed() {
-    let shapes: [(Collider, fn(&mut EntityWorldMut)); 2] = [
+    let shapes: [(Collider, Change); 2] = [
         (Collider::grid(9, 9, Vec2::ONE, |_, _| Tile::SOLID), |own| {
             _ = own.set_tile(0, 0, Tile::EMPTY)
         }),
@@ -65,6 +65,18 @@ fn an_edit_spares_clones_ends_touches_and_marks_the_collider_as_changed() {
         assert_eq!((game.at(0.5, 0.5), game.at(50.5, 0.5)), (vec![seed], vec![spared]));
         assert_eq!(game.step(), [(false, sorted([edited, seed]))]);
     }
+}
+
+#[test]
+fn an_edit_applies_to_a_shape_that_has_just_been_replaced() {
+    let mut game = Game::new();
+    let entity = game.spawn(block(50.0, 0.0, 51.0, 1.0));
+    *game.world().get_mut(entity).unwrap() = Collider::grid(4, 1, Vec2::ONE, |_, _| Tile::SOLID);
+    game.entity(entity).set_tile(0, 0, Tile::EMPTY);
+    assert_eq!([0.5, 3.5].map(|x| game.at(x, 0.5).len()), [0, 1]);
+    *game.world().get_mut(entity).unwrap() = block(0.0, 0.0, 4.0, 1.0);
+    game.entity(entity).carve(&Collider::circle(1.0), vec2(4.0, 0.5));
+    assert_eq!([0.5, 3.5].map(|x| game.at(x, 0.5).len()), [1, 0]);
 }
 
 #[test]
