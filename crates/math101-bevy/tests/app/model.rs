@@ -8,6 +8,7 @@ use bevy::ecs::entity_disabling::Disabled;
 use bevy::math::{DAffine2, DVec2};
 use bevy::prelude::*;
 use fastrand::Rng;
+use math101_bevy::collide::{overlaps, separation};
 use math101_bevy::prelude::*;
 
 use crate::game::{ALL, Game, sorted};
@@ -195,13 +196,21 @@ fn judge(game: &mut Game, rng: &mut Rng, touching: &BTreeSet<[Entity; 2]>) -> us
     shared
 }
 
-/// What touches, by a test of every pair in the collision world.
-fn overlaps(game: &mut Game) -> BTreeSet<[Entity; 2]> {
-    game.ask(|spatial| {
+/// The pairs that `touching` has wrong, by a test of every pair in the collision world. The contract
+/// lets those that touch within rounding go either way.
+fn misjudged(game: &mut Game, touching: BTreeSet<[Entity; 2]>) -> Vec<[Entity; 2]> {
+    game.ask(move |spatial| {
         let all = spatial.world().iter().map(|(_, collider, data)| (data.entity(), collider));
-        let pairs = all.clone().flat_map(|a| all.clone().map(move |b| (a, b)));
-        let touch = math101_bevy::collide::overlaps;
-        pairs.filter(|(a, b)| a.0 < b.0 && touch(a.1, b.1)).map(|(a, b)| [a.0, b.0]).collect()
+        let pairs = all.clone().flat_map(|a| all.clone().map(move |b| ([a.0, b.0], a.1, b.1)));
+        let mut unseen = touching.clone();
+        let wrong = pairs.filter(|(pair, a, b)| {
+            let extent = (a.bounds().size() + b.bounds().size()).max_element();
+            pair[0] < pair[1]
+                && unseen.remove(pair) != overlaps(a, b)
+                && separation(a, b).distance.abs() > 32.0 * f32::EPSILON * extent
+        });
+        let wrong: Vec<_> = wrong.map(|own| own.0).collect();
+        wrong.into_iter().chain(unseen).collect()
     })
 }
 
@@ -226,7 +235,8 @@ fn colliders_and_events_follow_random_hierarchies() {
                 assert_eq!(heard, []);
                 continue;
             }
-            assert_eq!(touching, overlaps(&mut game), "seed {seed}, frame {frame}");
+            let wrong = misjudged(&mut game, touching.clone());
+            assert!(wrong.is_empty(), "seed {seed}, frame {frame}");
             shared += judge(&mut game, &mut rng, &touching);
             let mut lists = game.world().query::<(Entity, &CollidingEntities)>();
             for (entity, list) in lists.iter(game.world()) {
