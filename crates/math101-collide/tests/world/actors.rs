@@ -547,3 +547,19 @@ fn an_actor_never_meets_what_it_owns() {
     world.set_owner(wall, Some(load)).and(world.set_owner(wall, None)).unwrap();
     assert!((slide(&mut world, load, 9.0).position.x - 4.0).abs() < 0.01);
 }
+
+#[test]
+fn a_wall_that_is_moved_along_with_an_actor_does_not_shove_it() {
+    for (origin, shift) in [(0.0, 7.0), (0.0, 0.6), (3333.3, 7.7), (0.1, 9999.9)] {
+        let mut world = World::new();
+        let [wall, hero] = [origin, origin + 1.5]
+            .map(|x| world.insert(Collider::new(unit_box()).at(vec2(x, 0.0)), ()).unwrap());
+        let mut mover = Mover::top_down();
+        mover.slide_collider(&mut world, hero, Vec2::ZERO, Filter::SOLID).unwrap();
+        // Backwards, so that the wall's path crosses the hero's new place.
+        world.set_pose(wall, vec2(origin - shift, 0.0)).unwrap();
+        world.set_pose(hero, vec2(origin + 1.5 - shift, 0.0)).unwrap();
+        let step = mover.slide_collider(&mut world, hero, Vec2::ZERO, Filter::SOLID).unwrap();
+        assert_eq!(step.position, vec2(origin + 1.5 - shift, 0.0));
+    }
+}

@@ -14,6 +14,7 @@ use super::Solver;
 use super::follow::front_first;
 use super::shove::Shoved;
 use crate::math::aabb::Bounds;
+use crate::math::tolerance::CONTACT_TOLERANCE;
 use crate::mover::platforms::displacement;
 use crate::mover::tuning::CONTACT_RANGE;
 use crate::world::{ColliderId, Ignoring, Only, Pending};
@@ -72,6 +73,9 @@ impl<T> Solver<'_, T> {
         }
         for other in found.drain(..) {
             let shift = displacement(self.world.bounds_of(other).center(), moved.from, to);
+            if self.has_gone_along(other, shift) && self.carrier(other) != Some(id) {
+                continue;
+            }
             let Some(actor) = self.world.actor_mut(other) else { continue };
             let shifts = Aabb::from_ordered(shift.min(Vec2::ZERO), shift.max(Vec2::ZERO));
             let pending = actor.pending.get_or_insert(Pending { since, shifts });
@@ -80,6 +84,17 @@ impl<T> Solver<'_, T> {
                 due.push(other);
             }
         }
+    }
+
+    /// Whether the game has moved an actor by `shift` too, as it does with all of a room. What kept
+    /// its distance has not run into it.
+    fn has_gone_along(&self, id: ColliderId, shift: Vec2) -> bool {
+        let moved = self.world.move_since(id, self.world.actors.settled);
+        moved.zip(self.world.collider(id)).is_some_and(|(moved, own)| {
+            let scale = own.bounds().magnitude() + shift.abs().max_element();
+            (own.pose().position - moved.from.position)
+                .abs_diff_eq(shift, CONTACT_TOLERANCE * scale)
+        })
     }
 
     /// An actor that the game has moved takes its riders along.
