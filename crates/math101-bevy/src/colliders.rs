@@ -13,6 +13,7 @@ use crate::collider::{Cells, Revision};
 use crate::convert::to_pose;
 use crate::layers::CollisionLayers;
 use crate::modifiers::OneWay;
+use crate::sync::Origin;
 
 /// It holds no collider that is disabled or faulty.
 #[derive(Resource, Default)]
@@ -80,9 +81,10 @@ pub(crate) struct Source {
     pub(crate) cells: Cells,
     /// How many syncs came before it. Until the next, its entity may still be under construction.
     pub(crate) born: u64,
-    /// What the transform that a slide has written comes to in world space. Under a parent, rounding
-    /// makes that differ from where the slide ended, which must not count as a move.
-    pub(crate) written: Option<collide::Vec2>,
+    /// Where the entity's transform put it when that was last read or written.
+    pub(crate) seen: Origin,
+    /// Whether a character is elsewhere than that, until the next step writes its transform.
+    pub(crate) is_adrift: bool,
 }
 
 impl ContainsEntity for Entry {

@@ -26,8 +26,11 @@ use crate::tile::Tile;
 /// ```
 /// # use bevy::prelude::*;
 /// # use math101_bevy::prelude::*;
+/// const DIRT: u32 = 1 << 1;
+///
 /// fn dig(spatial: SpatialQuery, mut commands: Commands) {
-///     let Some(hit) = spatial.cast_ray(Vec2::ZERO, Dir2::X, 99.0, &SpatialQueryFilter::SOLID) else { return };
+///     let filter = SpatialQueryFilter::from_mask(DIRT);
+///     let Some(hit) = spatial.cast_ray(Vec2::ZERO, Dir2::X, 99.0, &filter) else { return };
 ///     match spatial.tile(hit.entity, hit.part) {
 ///         Some(cell) => commands.entity(hit.entity).set_tile(cell.column, cell.row, Tile::EMPTY),
 ///         None => commands.entity(hit.entity).carve(&Collider::circle(12.0), hit.point),
@@ -55,7 +58,7 @@ pub trait CollisionCommands: sealed::Queue {
             sync_shape(world, entity);
             let change = (entity, column, row, tile.into());
             let result = report(world.run_system_cached_with(terrain::set_tile, change));
-            check(result, world, entity, "keeps its tile");
+            check(result, world, entity, "had no tile set");
             // A sheared grid is built anew.
             sync_shape(world, entity);
         })
@@ -63,7 +66,7 @@ pub trait CollisionCommands: sealed::Queue {
 
     /// Takes `shape` away from the collider, at the cost of the crater and not of the terrain.
     ///
-    /// A convex collider becomes a compound. A grid cannot be carved.
+    /// A convex collider becomes a compound. A grid or a character cannot be carved.
     #[doc(alias("crater", "destructible"))]
     fn carve(&mut self, shape: &Collider, at: impl Into<Isometry2d>) -> &mut Self {
         let change = posed(shape, at.into()).map(Edit::Carve);
@@ -97,6 +100,8 @@ pub trait CollisionCommands: sealed::Queue {
             for collider in edit(world, entity, change, "keeps its islands") {
                 let island = world.spawn_empty().id();
                 parent.iter().for_each(|parent| insert(world, island, parent.clone()));
+                #[cfg(feature = "levels")]
+                crate::level::share_fate(world, entity, island);
                 insert(world, island, (collider, transform, layers));
                 insert(world, island, bundle.clone());
             }
@@ -149,6 +154,7 @@ fn edit(
 ) -> Vec<Collider> {
     sync_shape(world, entity);
     let result = match change {
+        _ if world.get::<Character>(entity).is_some() => Some(Err(Fault::IsACharacter)),
         Ok(change) => report(world.run_system_cached_with(terrain::edit, (entity, change))),
         Err(fault) => Some(Err(fault)),
     };
@@ -175,6 +181,9 @@ fn relocate(
     In((entity, position)): In<(Entity, Vec2)>,
     mut access: ParamSet<'_, '_, (Hierarchy<'_, '_>, Movable<'_, '_>)>,
 ) -> Result<(), Fault> {
+    if !position.is_finite() {
+        return Err(Fault::PositionNotFinite);
+    }
     let above = access.p0().above(entity)?;
     let mut movable = access.p1();
     let (mut transform, character) = movable.get_mut(entity).map_err(|_| Fault::NoTransform)?;

@@ -25,6 +25,10 @@ pub(crate) const fn to_aabb(rect: Rect) -> collide::Aabb {
     collide::Aabb::from_corners(to_math(rect.min), to_math(rect.max))
 }
 
+pub(crate) const fn to_rect(bounds: collide::Aabb) -> Rect {
+    Rect { min: to_bevy(bounds.min()), max: to_bevy(bounds.max()) }
+}
+
 #[inline]
 pub(crate) fn to_pose(position: Vec2, rotation: impl Rotation2d) -> collide::Pose {
     collide::Pose::new(to_math(position), rotation.to_math())

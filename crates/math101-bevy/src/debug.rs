@@ -4,6 +4,7 @@ use bevy_app::{App, Plugin, PostUpdate};
 use bevy_camera::{Camera, CameraUpdateSystems};
 use bevy_color::Color;
 use bevy_ecs::prelude::*;
+use bevy_gizmos::GizmoPlugin;
 use bevy_gizmos::prelude::*;
 use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
 use bevy_reflect::Reflect;
@@ -12,6 +13,7 @@ use math101_collide::LineKind;
 
 use crate::colliders::Colliders;
 use crate::convert::{to_aabb, to_bevy};
+use crate::plugin::CollisionPlugin;
 
 /// Draws the colliders as the last step left them, with their contact points and normals. It needs
 /// the `debug-plugin` feature, and Bevy's gizmos.
@@ -60,17 +62,18 @@ impl Default for CollisionGizmos {
 }
 
 impl Plugin for CollisionDebugPlugin {
-    fn build(&self, app: &mut App) {
-        let draw = draw.run_if(resource_exists::<Colliders>);
-        app.add_systems(
-            PostUpdate,
-            draw.after(TransformSystems::Propagate).after(CameraUpdateSystems),
-        );
-    }
+    fn build(&self, _: &mut App) {}
 
-    /// Bevy's gizmo plug-in may be added after this one.
+    /// Bevy's gizmo plug-in may be added after this one, or in a headless app not at all.
     fn finish(&self, app: &mut App) {
-        app.init_gizmo_group::<CollisionGizmos>();
+        if !(app.is_plugin_added::<GizmoPlugin>() && app.is_plugin_added::<CollisionPlugin>()) {
+            log::warn!(
+                "`CollisionDebugPlugin` draws nothing without `GizmoPlugin` and `CollisionPlugin`"
+            );
+            return;
+        }
+        let draw = draw.after(TransformSystems::Propagate).after(CameraUpdateSystems);
+        app.init_gizmo_group::<CollisionGizmos>().add_systems(PostUpdate, draw);
     }
 }
 

@@ -73,8 +73,8 @@ collision_event! {
     ///     commands.spawn((Collider::circle(4.0), Sensor)).observe(collect);
     /// }
     ///
-    /// fn collect(start: On<CollisionStart>, mut commands: Commands) {
-    ///     if start.body2.is_some() {
+    /// fn collect(start: On<CollisionStart>, characters: Query<&Character>, mut commands: Commands) {
+    ///     if characters.contains(start.collider2) {
     ///         commands.entity(start.collider1).despawn();
     ///     }
     /// }

@@ -62,6 +62,14 @@ impl<L: Into<Self>> BitOr<L> for LayerMask {
     }
 }
 
+impl BitOr<LayerMask> for u32 {
+    type Output = LayerMask;
+
+    fn bitor(self, other: LayerMask) -> LayerMask {
+        other | self
+    }
+}
+
 impl<L: Into<Self>> BitAnd<L> for LayerMask {
     type Output = Self;
 

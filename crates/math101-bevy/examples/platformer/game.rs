@@ -13,11 +13,8 @@ pub(crate) struct Hero;
 #[derive(Component)]
 struct Lift;
 
-#[derive(Resource, Default)]
-pub(crate) struct Coins(pub(crate) u32);
-
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(CollisionPlugin::default()).init_resource::<Coins>();
+    app.add_plugins(CollisionPlugin::default());
     app.add_systems(Startup, setup).add_systems(FixedUpdate, (fall, steer, run_lift).chain());
 }
 
@@ -68,9 +65,8 @@ fn run_lift(time: Res<Time>, mut lift: Single<&mut Transform, With<Lift>>) {
     lift.translation.y = 39.0 - 25.0 * ops::cos(time.elapsed_secs());
 }
 
-fn collect(start: On<CollisionStart>, mut coins: ResMut<Coins>, mut commands: Commands) {
-    if start.body2.is_some() {
-        coins.0 += 1;
+fn collect(start: On<CollisionStart>, hero: Query<&Hero>, mut commands: Commands) {
+    if hero.contains(start.collider2) {
         commands.entity(start.collider1).despawn();
     }
 }

@@ -33,7 +33,8 @@ use crate::layers::LayerMask;
 /// ```
 ///
 /// To respawn it, [`teleport`](crate::CollisionCommands::teleport) it. Writing its `Transform` is a
-/// motion that walls do not stop, and takes its riders along.
+/// motion that walls do not stop, and takes its riders along. Its parent's moves take it along
+/// only while it has no ground: on the ground, that alone carries it.
 #[doc(alias("KinematicCharacterController", "MoveAndSlide", "CharacterBody2D", "move_and_slide"))]
 #[derive(Component, Clone, Debug)]
 #[require(Transform)]
@@ -52,6 +53,7 @@ struct LastStep {
     ground: Option<Ground>,
     wall: Option<Surface>,
     ceiling: Option<Surface>,
+    is_on_one_way: bool,
     is_crushed: bool,
     hits: Vec<Surface>,
     pushed: Vec<Entity>,
@@ -94,6 +96,8 @@ pub struct Ground {
 pub struct Conveyor(pub Vec2);
 
 /// Setting it up. Lengths are in world units, whatever the entity's scale.
+///
+/// To change a setting later, assign `character.clone().step_height(4.0)`, which keeps all else.
 impl Character {
     /// One that stands, walks and falls, with y up. It walks on slopes of up to just over 45°.
     #[must_use]
@@ -184,6 +188,13 @@ impl Character {
         self.mover.set_up(to_math(*up));
     }
 
+    /// The normal of its ground, if that is one-way.
+    pub(crate) fn platform_normal(&self) -> Option<collide::Vec2> {
+        let ground =
+            self.last.ground.filter(|own| self.last.is_on_one_way && own.normal != Vec2::ZERO);
+        ground.map(|own| to_math(own.normal))
+    }
+
     /// Forgets where it was.
     pub(crate) fn restart(&mut self) {
         self.mover.reset();
@@ -212,7 +223,8 @@ impl Character {
         self.last.ceiling
     }
 
-    /// What blocked or turned its own motion, in order: up to 8 surfaces.
+    /// What blocked or turned its own motion, in order: up to 8 surfaces. What walked into it is not
+    /// among them.
     #[must_use]
     pub fn hits(&self) -> &[Surface] {
         &self.last.hits

@@ -106,7 +106,8 @@ pub(crate) fn slide(
 
     // Only now, since a later slide may push or carry a character again.
     moves.extend(starts.into_iter().filter_map(|(entity, id, start)| {
-        let end = position(colliders, id).filter(|&end| Some(end) != start)?;
+        let is_adrift = colliders.world.get(id)?.source.is_adrift;
+        let end = position(colliders, id).filter(|&end| Some(end) != start || is_adrift)?;
         Some((entity, Moved::To(id, to_bevy(end))))
     }));
     moves
@@ -123,6 +124,11 @@ impl LastStep {
             let velocity = if seconds > 0.0 { to_bevy(own.motion) / seconds } else { Vec2::ZERO };
             let (point, normal) = (to_bevy(own.point), to_bevy(own.normal));
             Some(Ground { entity, part, point, normal, velocity })
+        });
+        self.is_on_one_way = step.ground.is_some_and(|own| {
+            let (world, id) = (&colliders.world, own.collider);
+            let of_tile = || world.tile(id, own.part)?.2.one_way_direction();
+            world.collider(id).and_then(|own| own.one_way_direction()).or_else(of_tile).is_some()
         });
         self.wall = step.wall.and_then(surface);
         self.ceiling = step.ceiling.and_then(surface);
@@ -147,11 +153,12 @@ pub(crate) fn write_transforms(
         let (above, transform) = (hierarchy.above(entity).ok()?, hierarchy.transform(entity)?);
         let position = match moved {
             Moved::To(_, position) => position,
-            Moved::By(motion) => to_bevy(above.child(transform).position()) + motion,
+            Moved::By(motion) => to_bevy(above.child(transform).origin().global) + motion,
         };
         let transform = above.moved(transform, position).ok()?;
         if let Moved::To(id, _) = moved {
-            colliders.world.get_mut(id)?.source.written = Some(above.child(&transform).position());
+            let source = &mut colliders.world.get_mut(id)?.source;
+            (source.seen, source.is_adrift) = (above.child(&transform).origin(), false);
         }
         Some((entity, transform))
     };

@@ -8,14 +8,14 @@ mod stretch;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bevy_ecs::prelude::*;
-use bevy_math::{UVec2, Vec2};
+use bevy_math::{Rect, UVec2, Vec2};
 use bevy_transform::components::Transform;
 use math101_collide::glam::Mat2;
 use math101_collide::{self as collide, Geometry, Pose, Shape, TileGrid, WorldError};
 pub(crate) use stretch::{Cells, Stretched, stretch_normal, stretch_tile};
 
 use crate::colliders::Link;
-use crate::convert::{Rotation2d, to_math, to_pose};
+use crate::convert::{Rotation2d, to_math, to_pose, to_rect};
 use crate::fault::{ColliderError, Fault};
 use crate::tile::Tile;
 
@@ -97,6 +97,21 @@ impl Collider {
     #[must_use]
     pub fn error(&self) -> Option<ColliderError> {
         self.geometry.as_ref().err().copied().map(ColliderError)
+    }
+
+    /// The area of its parts, before the entity's scale. It is 0 for a bad shape.
+    #[must_use]
+    pub fn area(&self) -> f32 {
+        let parts = self.geometry.iter().flat_map(stretch::convex_parts);
+        let area: f64 = parts.map(|(_, part)| f64::from(part.area())).sum();
+        (area / self.baked.as_dmat2().determinant().abs()) as f32
+    }
+
+    /// An upright box round it at this place, before the entity's scale. `None` for a bad shape.
+    #[doc(alias = "bounds")]
+    #[must_use]
+    pub fn aabb(&self, position: Vec2, rotation: impl Rotation2d) -> Option<Rect> {
+        self.to_collide(position, rotation).map(|own| to_rect(own.bounds()))
     }
 
     /// A grid's columns and rows. `None` for other shapes.

@@ -5,10 +5,9 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_math::{Rect, Vec2};
-use math101_collide::Aabb;
 use math101_levels::{Cell, Level, Object, Piece, Properties, Value};
 
-use crate::convert::{all_to_bevy, to_bevy};
+use crate::convert::{all_to_bevy, to_bevy, to_rect};
 
 /// A level, and the entity of each of its objects.
 pub(super) struct Spawned {
@@ -55,10 +54,6 @@ impl fmt::Debug for Source {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.labels(), self.properties()).fmt(formatter)
     }
-}
-
-pub(super) const fn to_rect(bounds: Aabb) -> Rect {
-    Rect { min: to_bevy(bounds.min()), max: to_bevy(bounds.max()) }
 }
 
 /// Marks an entity that a [`LevelRoot`](crate::LevelRoot) has spawned: an object, or tiles.

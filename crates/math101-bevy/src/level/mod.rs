@@ -12,13 +12,13 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_math::{Dir2, Rect};
 use bevy_transform::components::Transform;
 pub use item::{LevelItem, LevelProperties};
-use item::{Source, Spawned, to_rect};
+use item::{Source, Spawned};
 use math101_collide as collide;
 use math101_levels::{Level, LevelError, Rules};
 
 use crate::collider::Collider;
 use crate::commands::insert;
-use crate::convert::to_bevy;
+use crate::convert::{to_bevy, to_rect};
 use crate::layers::CollisionLayers;
 use crate::modifiers::{OneWay, Sensor};
 
@@ -26,7 +26,8 @@ use crate::modifiers::{OneWay, Sensor};
 ///
 /// Inserting it spawns a child for each object and for each collider of tiles, and logs the level's
 /// warnings. Each child has a `Name`, a [`LevelItem`], [`LevelProperties`], and its collider if it
-/// has one. Inserting another replaces those children, and removing it despawns them.
+/// has one. Inserting another replaces those children, and removing it despawns them. Children
+/// of your own stay.
 ///
 /// The map's top left corner is at this entity's origin, so the map lies below that.
 ///
@@ -84,11 +85,22 @@ impl LevelRoot {
     }
 }
 
+/// Marks what a reload despawns.
+#[derive(Component)]
+struct OfLevel;
+
+/// An island that broke off a level's terrain goes when that does.
+pub(crate) fn share_fate(world: &mut World, terrain: Entity, island: Entity) {
+    if world.get::<OfLevel>(terrain).is_some() {
+        insert(world, island, OfLevel);
+    }
+}
+
 fn respawn(mut world: DeferredWorld<'_>, HookContext { entity: root, .. }: HookContext) {
     world.commands().queue(move |world: &mut World| {
         let children = world.get::<Children>(root).into_iter().flatten().copied();
         let old: Vec<Entity> =
-            children.filter(|&own| world.get::<LevelItem>(own).is_some()).collect();
+            children.filter(|&own| world.get::<OfLevel>(own).is_some()).collect();
         // From the end of the list of children, where a removal costs least.
         old.into_iter().rev().for_each(|child| _ = world.try_despawn(child));
         if let Some(LevelRoot(level)) = world.get::<LevelRoot>(root).cloned() {
@@ -129,7 +141,11 @@ fn build(world: &mut World, entity: Entity, parent: Entity, at: collide::Vec2, s
     }
     let transform = Transform::from_translation(to_bevy(at).extend(0.0));
     let name = Name::new(source.name().to_owned());
-    insert(world, entity, (ChildOf(parent), transform, name, LevelProperties(source.clone())));
+    insert(
+        world,
+        entity,
+        (ChildOf(parent), OfLevel, transform, name, LevelProperties(source.clone())),
+    );
     if let Some(collider) = source.piece().map(|piece| &piece.collider) {
         if collider.is_sensor() {
             insert(world, entity, Sensor);

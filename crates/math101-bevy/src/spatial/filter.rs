@@ -80,7 +80,15 @@ impl<'a> SpatialQueryFilter<'a> {
     }
 
     pub(super) fn apply<R>(&self, query: impl FnOnce(Filter<'_, Entry>) -> R) -> R {
-        let filter = if self.is_solid_only { Filter::SOLID } else { Filter::ALL }.mask(self.mask.0);
+        self.apply_as(self.is_solid_only, query)
+    }
+
+    pub(super) fn apply_as<R>(
+        &self,
+        is_solid_only: bool,
+        query: impl FnOnce(Filter<'_, Entry>) -> R,
+    ) -> R {
+        let filter = if is_solid_only { Filter::SOLID } else { Filter::ALL }.mask(self.mask.0);
         let keep = |_: ColliderId, entry: &Entry| {
             !self.excluded.contains(&entry.holder.entity)
                 && entry.holder.body.is_none_or(|body| !self.excluded.contains(&body))

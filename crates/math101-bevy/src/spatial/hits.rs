@@ -31,6 +31,8 @@ pub struct Hit {
 pub struct Contact {
     /// Whose collider it is.
     pub entity: Entity,
+    /// Its piece or [tile](crate::SpatialQuery::tile), if it has parts. Otherwise 0.
+    pub part: u32,
     /// Where they overlap most, midway between their surfaces.
     pub point: Vec2,
     /// The unit vector out of that collider. A move by `normal * depth` frees the shape.

@@ -11,7 +11,8 @@ use bevy_math::{Dir2, Rect, Vec2};
 pub use filter::SpatialQueryFilter;
 pub use hits::{Contact, Hit, TileHit};
 use math101_collide::{
-    self as collide, Circle, Collidable, ColliderId, Manifold, Ray, WorldRayHit, WorldSweepHit,
+    self as collide, Circle, Collidable, ColliderId, Geometry, Manifold, Mover, Pose, Ray,
+    WorldRayHit, WorldSweepHit, contact,
 };
 
 use crate::collider::{Cells, Collider, stretch_tile};
@@ -43,6 +44,7 @@ const MAX_SWEEP: f32 = 1e15;
 /// or a bad shape finds nothing.
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w, 's> {
+    #[system_param(validation_message = "`SpatialQuery` needs the `CollisionPlugin`")]
     colliders: Res<'w, Colliders>,
     links: Query<'w, 's, &'static Link>,
 }
@@ -167,6 +169,23 @@ impl SpatialQuery<'_, '_> {
         filter.apply(|filter| self.entities(self.colliders.world.overlapping(&shape, filter)))
     }
 
+    /// Whether a character of this shape would have room here, as for standing up. Touching counts
+    /// as room, and so do sensors and what is one-way. False for a shape that is not convex.
+    #[must_use]
+    pub fn fits(
+        &self,
+        shape: &Collider,
+        position: Vec2,
+        rotation: impl Rotation2d,
+        filter: &SpatialQueryFilter<'_>,
+    ) -> bool {
+        let Some(collider) = shape.to_collide(position, rotation) else { return false };
+        let Geometry::Shape(shape) = collider.geometry() else { return false };
+        let turned = shape.at(Pose::new(collide::Vec2::ZERO, collider.pose().rotation));
+        let (world, position) = (&self.colliders.world, to_math(position));
+        filter.apply_as(true, |filter| Mover::top_down().fits(world, &turned, position, filter))
+    }
+
     /// Where a shape touches the colliders, as one solid, and which way is out. The deepest is first.
     #[must_use]
     pub fn shape_contacts(
@@ -189,7 +208,19 @@ impl SpatialQuery<'_, '_> {
         own.into_iter().flat_map(move |(id, own)| {
             self.colliders.world.touches_of(id).filter_map(move |touch| {
                 self.colliders.holder(touch.b).filter(|&other| own.can_touch(other))?;
-                self.contact(touch.b, &touch.manifold)
+                let mut manifold = touch.manifold;
+                // The part of a touch may be this collider's own.
+                let (a, b) = self
+                    .colliders
+                    .world
+                    .collider(id)
+                    .zip(self.colliders.world.collider(touch.b))?;
+                if !matches!(a.geometry(), Geometry::Shape(_)) {
+                    let has_parts = !matches!(b.geometry(), Geometry::Shape(_));
+                    manifold.part =
+                        has_parts.then(|| contact(a, b)).flatten().map_or(0, |own| own.part);
+                }
+                self.contact(touch.b, &manifold)
             })
         })
     }
@@ -226,8 +257,10 @@ impl SpatialQuery<'_, '_> {
     }
 
     fn contact(&self, id: ColliderId, manifold: &Manifold) -> Option<Contact> {
+        let (entity, part) = self.colliders.name(id, manifold.part)?;
         Some(Contact {
-            entity: self.colliders.world.get(id)?.entity(),
+            entity,
+            part,
             point: to_bevy(manifold.points().first()?.position),
             normal: Vec2::ZERO - to_bevy(manifold.normal),
             depth: manifold.depth,

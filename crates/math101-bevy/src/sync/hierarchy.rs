@@ -24,7 +24,8 @@ pub(crate) struct Hierarchy<'w, 's> {
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     pub(super) global: Affine3A,
-    /// Its own, without its ancestors'.
+    /// These two are its own, without its ancestors'.
+    translation: Vec3,
     pub(super) scale: Vec3,
     /// The nearest character among it and its ancestors.
     pub(super) body: Option<Entity>,
@@ -32,13 +33,25 @@ pub(crate) struct Frame {
     pub(super) depth: u32,
 }
 
+/// An entity's position under its parent, and in world space.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Origin {
+    pub(crate) local: Vec2,
+    pub(crate) global: collide::Vec2,
+}
+
 impl Frame {
     /// What lies above the entities that have no parent.
-    pub(super) const WORLD: Self =
-        Self { global: Affine3A::IDENTITY, scale: Vec3::ONE, body: None, depth: 0 };
+    pub(super) const WORLD: Self = Self {
+        global: Affine3A::IDENTITY,
+        translation: Vec3::ZERO,
+        scale: Vec3::ONE,
+        body: None,
+        depth: 0,
+    };
 
-    pub(crate) fn position(&self) -> collide::Vec2 {
-        to_math(self.global.translation.xy())
+    pub(crate) fn origin(&self) -> Origin {
+        Origin { local: self.translation.xy(), global: to_math(self.global.translation.xy()) }
     }
 
     /// Its position, if it neither turns nor scales its children.
@@ -52,7 +65,13 @@ impl Frame {
         let (rotation, length) = (transform.rotation, transform.rotation.length());
         let rotation = if length == 0.0 { Quat::IDENTITY } else { rotation / length };
         let local = Transform { rotation, ..*transform }.compute_affine();
-        Self { global: self.global * local, scale: transform.scale, depth: self.depth + 1, ..*self }
+        Self {
+            global: self.global * local,
+            translation: transform.translation,
+            scale: transform.scale,
+            depth: self.depth + 1,
+            ..*self
+        }
     }
 
     /// `transform` of a child, with the x and y that put it at `position` in world space.

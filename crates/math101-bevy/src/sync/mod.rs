@@ -4,13 +4,14 @@
 //! 2. [`hierarchy`] works out the global transforms of those and of their descendants. Bevy's own
 //!    are a frame late in a fixed schedule.
 //! 3. [`decompose`] splits each into a pose and a stretch.
-//! 4. [`place`] inserts, changes or removes the collider.
+//! 4. [`place`] inserts, changes or removes the collider. [`footing`] keeps a character on its ground.
 //!
 //! A sync does this for all that changed. An observer does it at once for an entity that gains or
 //! loses a component, so that a query finds a collider as soon as it is spawned.
 
 mod changes;
 mod decompose;
+mod footing;
 mod hierarchy;
 mod place;
 
@@ -18,7 +19,7 @@ use std::mem;
 
 use bevy_ecs::prelude::*;
 pub(crate) use changes::watch;
-pub(crate) use hierarchy::Hierarchy;
+pub(crate) use hierarchy::{Hierarchy, Origin};
 use place::Placer;
 
 use crate::collider::Collider;
@@ -92,8 +93,8 @@ pub(crate) fn sync_shape(world: &mut World, entity: Entity) {
 }
 
 /// The plug-in's systems fail only for lack of its resources.
-pub(crate) fn report<T>(result: Result<T, impl std::fmt::Display>) -> Option<T> {
-    result.inspect_err(|error| log::warn!("is `CollisionPlugin` missing? {error}")).ok()
+pub(crate) fn report<T>(result: Result<T, impl Sized>) -> Option<T> {
+    result.inspect_err(|_| log::warn!("the app has no `CollisionPlugin`, so this did nothing")).ok()
 }
 
 fn place_changed(mut placer: Placer<'_, '_>) {

@@ -12,7 +12,8 @@ use math101_collide::{self as collide, ColliderId, Geometry, Pose, Rot2};
 
 use super::decompose::{decompose, flattened};
 use super::hierarchy::{Frame, Hierarchy};
-use super::{Pending, Reason};
+use super::{Pending, Reason, footing};
+use crate::character::Character;
 use crate::collider::{Collider, Stretched, stretch_normal};
 use crate::colliders::{Colliders, Entry, Holder, Link, Settings, Source};
 use crate::convert::to_math;
@@ -22,7 +23,12 @@ use crate::modifiers::{ColliderDisabled, OneWay, Sensor};
 
 type Description = (
     Option<&'static Collider>,
-    (Option<&'static CollisionLayers>, Option<&'static OneWay>, Has<Sensor>),
+    (
+        Option<&'static CollisionLayers>,
+        Option<&'static OneWay>,
+        Has<Sensor>,
+        Option<&'static Character>,
+    ),
     (Has<ColliderDisabled>, Has<Disabled>),
     &'static mut Link,
 );
@@ -41,6 +47,7 @@ pub(super) struct Placer<'w, 's> {
 struct Wanted<'a> {
     entity: Entity,
     collider: &'a Collider,
+    character: Option<&'a Character>,
     settings: Settings,
     frame: &'a Frame,
 }
@@ -110,10 +117,10 @@ impl Placer<'_, '_> {
         }
 
         let placed = collider.filter(|_| disabled == (false, false)).map(|collider| {
-            let (layers, one_way, is_sensor) = settings;
+            let (layers, one_way, is_sensor, character) = settings;
             let (layers, one_way) = (layers.copied().unwrap_or_default(), one_way.copied());
             let settings = Settings { layers, one_way, is_sensor };
-            let wanted = Wanted { entity, collider, settings, frame: frame? };
+            let wanted = Wanted { entity, collider, character, settings, frame: frame? };
             let is_teleport = was_new || reason == Reason::Teleported;
             let id = place(colliders, old, wanted, is_teleport, pending.syncs)?;
             colliders.world.set_owner(id, owner)?;
@@ -143,8 +150,8 @@ impl Placer<'_, '_> {
 /// The entity's scale, if that is all the stretch that its collider has.
 fn plain_scale((Entry { source, holder }, frame): (&Entry, &Frame)) -> Option<Vec3> {
     let is_plain = source.stretch == own_scale(frame) && source.offset == collide::Vec2::ZERO;
-    // Under a parent, a character's transform is only near where it is.
-    (is_plain && (frame.depth == 1 || holder.body != Some(holder.entity))).then_some(frame.scale)
+    let needs_footing = source.is_adrift || frame.depth > 1 && holder.body == Some(holder.entity);
+    (is_plain && !needs_footing).then_some(frame.scale)
 }
 
 fn own_scale(frame: &Frame) -> Mat2 {
@@ -159,13 +166,14 @@ fn place(
     is_teleport: bool,
     syncs: u64,
 ) -> Result<ColliderId, Fault> {
-    let (Wanted { entity, collider, settings, frame }, world) = (wanted, &mut colliders.world);
+    let (Wanted { entity, collider, character, settings, frame }, world) =
+        (wanted, &mut colliders.world);
     if !frame.global.is_finite() {
         return Err(Fault::TransformNotFinite);
     }
     let (holder, revision) = (Holder { entity, body: frame.body }, collider.revision);
-    let (matrix, origin) = (flattened(&frame.global), frame.position());
-    let at = |offset: collide::Vec2, turn: Rot2| Pose::new(origin + turn * offset, turn);
+    let (matrix, origin) = (flattened(&frame.global), frame.origin());
+    let at = |offset: collide::Vec2, turn: Rot2| Pose::new(origin.global + turn * offset, turn);
 
     let old = id.and_then(|id| Some((id, world.collider(id)?, world.get(id)?)));
     let Some((id, before, Entry { source, .. })) = old.filter(|(.., entry)| entry.holder == holder)
@@ -173,8 +181,9 @@ fn place(
         let preferred = [own_scale(frame), collider.baked];
         let (rotation, stretch) = decompose(matrix, preferred, Rot2::IDENTITY)?;
         let Stretched { geometry, offset, cells } = collider.stretched(stretch)?;
-        let (born, written) = (syncs, None);
-        let source = Box::new(Source { revision, settings, stretch, offset, cells, born, written });
+        let (born, seen, is_adrift) = (syncs, origin, false);
+        let source =
+            Box::new(Source { revision, settings, stretch, offset, cells, born, seen, is_adrift });
         let entry = Entry { holder, source };
         return Ok(
             world.insert(build(geometry, settings, stretch).at(at(offset, rotation)), entry)?
@@ -188,11 +197,18 @@ fn place(
     let offset = reshaped.as_ref().map_or(source.offset, |own| own.offset);
     // Mirroring a grid moves its origin to another corner, which must carry no one along.
     let is_teleport = is_teleport || offset != source.offset;
-    let written = source.written.filter(|&written| written == origin && !is_teleport);
-    let pose = match written {
-        Some(_) => Pose::new(before.pose().position, rotation),
-        None => at(offset, rotation),
-    };
+    let (mut pose, mut is_adrift) = (at(offset, rotation), false);
+    if let Some(character) = character.filter(|_| !is_teleport) {
+        if footing::stays(character, source, frame) {
+            pose.position = before.pose().position;
+            is_adrift = source.is_adrift || origin != source.seen;
+        }
+        if let Some(reshaped) = &reshaped {
+            let lift = footing::lift(character, before, &reshaped.geometry, pose);
+            pose.position += lift;
+            is_adrift |= lift != collide::Vec2::ZERO;
+        }
+    }
 
     if is_reshaped || source.settings != settings {
         let geometry = reshaped.as_ref().map_or(before.geometry(), |own| &own.geometry).clone();
@@ -200,7 +216,8 @@ fn place(
     }
     if is_teleport { world.teleport(id, pose) } else { world.set_pose(id, pose) }?;
     if let Some(Entry { source, .. }) = world.get_mut(id) {
-        (source.revision, source.settings, source.written) = (revision, settings, written);
+        (source.revision, source.settings) = (revision, settings);
+        (source.seen, source.is_adrift) = (origin, is_adrift);
         if let Some(reshaped) = reshaped {
             (source.stretch, source.offset, source.cells) = (stretch, offset, reshaped.cells);
         }

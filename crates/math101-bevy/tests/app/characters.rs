@@ -7,7 +7,7 @@ use fastrand::Rng;
 use math101_bevy::collide::{self, Filter, Mover};
 use math101_bevy::prelude::*;
 
-use crate::game::{Game, SECONDS, at, ball, block};
+use crate::game::{Change, Game, SECONDS, at, ball, block};
 
 const CRATE: u32 = 2;
 
@@ -301,6 +301,22 @@ fn a_former_character_is_scenery() {
 }
 
 #[test]
+fn a_crate_is_carried_and_thrown_as_the_manual_says() {
+    let mut game = side_view();
+    game.spawn(floor());
+    let [hero, load] = [0.0, 1.5].map(|x| game.spawn(walker(x, 0.0)));
+    game.run(2);
+    game.entity(load).remove::<Character>().insert((ColliderDisabled, ChildOf(hero), at(0.0, 1.1)));
+    walk(&mut game, hero, 4.0, 32);
+    game.assert_at(load, 2.0, 1.1);
+    let flying = Character::platformer().with_velocity(vec2(8.0, 5.0));
+    game.entity(load).remove_parent_in_place().remove::<ColliderDisabled>().insert(flying);
+    walk(&mut game, hero, 0.0, 64);
+    game.assert_at(hero, 2.0, 0.0);
+    game.assert_at(load, 10.0, 0.0);
+}
+
+#[test]
 fn a_horde_spreads_out() {
     let mut game = Game::new();
     let member = (ball(0.0, 0.0), Character::top_down().in_horde(), CollisionLayers::new(2, 1));
@@ -308,5 +324,91 @@ fn a_horde_spreads_out() {
     game.run(64);
     for (a, b) in (0..12).flat_map(|a| (0..a).map(move |b| (a, b))) {
         assert!(game.position(horde[a]).distance(game.position(horde[b])) > 1.9);
+    }
+}
+
+/// Where a hero is in its room in each step, as it runs, jumps at a wall and lands, while the room
+/// moves by `motion(step)`.
+fn path_in_room(
+    motion: fn(u32) -> Vec2,
+    is_top_down: bool,
+    is_floor_the_parent: bool,
+) -> Vec<Vec2> {
+    let mut game = side_view();
+    let room = game.spawn((Transform::IDENTITY, children![block(3.0, 0.0, 4.0, 9.0)]));
+    match is_floor_the_parent {
+        true => game.entity(room).insert(floor()),
+        false => game.entity(room).with_child(floor()),
+    };
+    let hero = game.spawn((walker(0.0, 0.0), ChildOf(room)));
+    if is_top_down {
+        game.entity(hero).insert(Character::top_down());
+    }
+    let sword = game.spawn((ball(-2.0, 2.0), Sensor, ChildOf(hero)));
+    game.run(3);
+    let step = |step| {
+        game.transform(room).translation += motion(step).extend(0.0);
+        if step == 30 {
+            game.character(hero).velocity.y = 9.0;
+        }
+        walk(&mut game, hero, 4.0, 1);
+        let tip = game.position(sword) + Vec2::Y * 0.99;
+        assert!(game.at(tip.x, tip.y).contains(&sword));
+        game.transform(hero).translation.xy()
+    };
+    (0..90).map(step).collect()
+}
+
+#[test]
+fn a_character_in_a_moving_room_moves_as_in_a_still_one() {
+    let motions: [fn(u32) -> Vec2; 8] = [
+        |_| vec2(0.05, 0.0),
+        |_| vec2(-0.05, 0.0),
+        |_| vec2(0.0, 0.05),
+        |_| vec2(0.02, -0.05),
+        |step| vec2(0.2, 0.1) * if step % 2 == 0 { 1.0 } else { -1.0 },
+        |step| if step == 10 { vec2(-40.0, 25.0) } else { Vec2::ZERO },
+        |step| if step == 55 { vec2(-30.3, 0.7) } else { Vec2::ZERO },
+        |step| if step == 50 { vec2(0.0, -3.0) } else { Vec2::ZERO },
+    ];
+    for (is_top_down, is_floor_the_parent) in [(false, false), (false, true), (true, false)] {
+        let still = path_in_room(|_| Vec2::ZERO, is_top_down, is_floor_the_parent);
+        for (index, motion) in motions.into_iter().enumerate() {
+            let moving = path_in_room(motion, is_top_down, is_floor_the_parent);
+            let apart = still.iter().zip(&moving).position(|(a, b)| a.distance(*b) > 0.01);
+            let apart = apart.map(|step| (step, still[step], moving[step]));
+            assert_eq!(apart, None, "motion {index}");
+        }
+    }
+}
+
+#[test]
+fn growing_on_a_one_way_platform_keeps_it_there() {
+    let grow: [Change; 4] = [
+        |own| own.get_mut::<Transform>().unwrap().scale.y = 2.0,
+        |own| _ = own.insert(Collider::capsule(0.5, 1.0)),
+        |own| *own.get_mut::<Collider>().unwrap() = Collider::rectangle(1.0, 2.0),
+        |own| {
+            own.get_mut::<Transform>().unwrap().translation.y += 0.5;
+            own.insert(Collider::rectangle(1.0, 2.0));
+        },
+    ];
+    let planks = Collider::grid(4, 1, Vec2::ONE, |_, _| Tile::SOLID.one_way(Dir2::Y));
+    for (grow, is_tile) in grow.into_iter().flat_map(|own| [(own, false), (own, true)]) {
+        let mut game = side_view();
+        let level = match is_tile {
+            true => game.spawn(planks.clone().translated(Vec2::NEG_ONE)),
+            false => game.spawn((floor(), OneWay::UP)),
+        };
+        let heroes = [0.0, 2.0]
+            .map(|x| game.spawn((Collider::default(), at(x, 0.6), Character::platformer())));
+        game.entity(heroes[1]).insert(ChildOf(level));
+        game.run(16);
+        heroes.into_iter().for_each(|own| grow(&mut game.entity(own)));
+        for _ in 0..9 {
+            game.run(1);
+            game.assert_at(heroes[0], 0.0, 1.0);
+            game.assert_at(heroes[1], 2.0, 1.0);
+        }
     }
 }

@@ -83,3 +83,9 @@ fn only_what_an_active_camera_sees_is_drawn() {
         assert!(drawn(&mut game, color).is_empty());
     }
 }
+
+#[test]
+fn without_gizmos_it_only_warns() {
+    Game::with((CollisionDebugPlugin, CollisionPlugin::default())).run(1);
+    crate::game::assert_one_warning("CollisionDebugPlugin", "GizmoPlugin");
+}

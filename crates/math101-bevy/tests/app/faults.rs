@@ -149,6 +149,8 @@ fn a_character_that_cannot_move_says_why() {
     assert_one_warning("stuck", "no `Collider` of its own");
     game.entity(hero).insert(Collider::circle(1.0));
     game.run(1);
+    game.entity(hero).carve(&Collider::circle(1.0), Vec2::X);
+    assert_one_warning("stuck", "must stay convex");
     game.character(hero).velocity.y = f32::NAN;
     game.run(3);
     assert_one_warning("stuck", "NaN");
@@ -179,7 +181,7 @@ fn a_command_that_cannot_be_done_changes_nothing() {
             |own| _ = own.fill(&Collider::circle(-1.0), Vec2::X),
             "negative",
         ),
-        (&grid, |own| _ = own.teleport(Vec2::NAN), "NaN"),
+        (&grid, |own| _ = own.teleport(Vec2::NAN), "the position"),
     ];
     for (shape, command, cause) in commands {
         for transform in [Transform::IDENTITY, Transform::from_scale(Vec3::splat(2.0))] {

@@ -135,3 +135,16 @@ fn an_observer_finds_each_item_whole_and_may_despawn_it_or_the_level() {
         assert_eq!(game.ask(|own| own.world().is_empty()), despawns_level);
     }
 }
+
+#[test]
+fn a_reload_takes_the_islands_away() {
+    let mut game = Game::new();
+    let root = game.spawn(meadow());
+    let (count, hill) = (game.ask(|own| own.world().len()), all_named(&mut game, "hill")[0]);
+    let (cut, at) = (Collider::rectangle(4.0, 99.0), vec2(530.0, -240.0));
+    let anchor = Collider::circle(1.0).translated(vec2(500.0, -239.0));
+    game.entity(hill).carve(&cut, at).spawn_loose(&cut, at, &anchor, ());
+    assert_eq!(game.ask(|own| own.world().len()), count + 1);
+    game.entity(root).insert(meadow());
+    assert_eq!(game.ask(|own| own.world().len()), count);
+}

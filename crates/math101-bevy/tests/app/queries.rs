@@ -177,3 +177,42 @@ fn it_goes_with_queries_that_write() {
     game.run(1);
     assert_eq!(game.at(2.5, 0.0), [hero]);
 }
+
+#[test]
+fn a_contact_names_the_part_of_the_other() {
+    let row = Collider::grid(9, 1, Vec2::ONE, |_, _| Tile::SOLID);
+    let peg =
+        Collider::grid(
+            3,
+            1,
+            Vec2::splat(0.2),
+            |x, _| if x == 2 { Tile::SOLID } else { Tile::EMPTY },
+        );
+    for (shape, own_part) in [(block(0.4, 0.0, 0.6, 0.2), 0), (peg, 2)] {
+        for is_floor_first in [true, false] {
+            let mut game = Game::new();
+            let floor = (row.clone(), at(9.0, 0.0).with_scale(vec3(-1.0, 1.0, 1.0)));
+            let first = is_floor_first.then(|| game.spawn(floor.clone()));
+            let own = game.spawn((shape.clone(), at(2.0, 0.9)));
+            let floor = first.unwrap_or_else(|| game.spawn(floor));
+            game.run(1);
+            let parts = game.ask(move |spatial| {
+                [own, floor].map(|of| spatial.contacts_of(of).next().unwrap().part)
+            });
+            assert_eq!(parts, [6, own_part]);
+        }
+    }
+}
+
+#[test]
+fn a_shape_fits_a_gap_of_just_its_size() {
+    let mut game = Game::new();
+    game.world().spawn_batch([block(-9.0, -1.0, 9.0, 0.0), block(-9.0, 2.0, 9.0, 3.0)]);
+    game.spawn((ball(0.0, 1.0), Sensor));
+    let fits = game.ask(|spatial| {
+        [(2.0, 0.0), (2.1, 0.0), (2.1, FRAC_PI_2)].map(|(height, turn)| {
+            spatial.fits(&Collider::rectangle(1.0, height), Vec2::Y, turn, ALL)
+        })
+    });
+    assert_eq!(fits, [true, false, true]);
+}

@@ -155,5 +155,5 @@ fn systems_can_be_ordered_between_the_sets() {
 fn a_command_without_the_plug_in_warns() {
     Game::new(); // for its logger
     World::new().spawn(ball(0.0, 0.0)).carve(&Collider::circle(1.0), Vec2::X).teleport(Vec2::Y);
-    assert!(!warnings("is `CollisionPlugin` missing?").is_empty());
+    assert!(!warnings("the app has no `CollisionPlugin`").is_empty());
 }

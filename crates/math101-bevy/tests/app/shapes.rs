@@ -18,6 +18,10 @@ fn check_bounds(primitive: impl Bounded2d + Clone + Into<Collider>) {
     let (collider, theirs): (Collider, _) =
         (primitive.clone().into(), primitive.aabb_2d(Vec2::ZERO));
     let ours = Aabb2d::from_point_cloud(Vec2::ZERO, &collider.outlines().concat());
+    assert_eq!(
+        collider.aabb(Vec2::X, 0.0).map(|own| own.contains(ours.center() + Vec2::X)),
+        Some(true)
+    );
     let doubt = 0.01 * theirs.half_size().max_element();
     assert!(
         ours.min.abs_diff_eq(theirs.min, doubt) && ours.max.abs_diff_eq(theirs.max, doubt),
@@ -79,6 +83,7 @@ fn constructors_make_the_areas_that_their_sizes_say() {
     ];
     for (collider, right) in cases {
         assert!((area(&collider) / right - 1.0).abs() < 0.005, "{collider:?}");
+        assert!((collider.area() / right - 1.0).abs() < 1e-5, "{collider:?}");
     }
 }
 
@@ -87,6 +92,6 @@ fn layer_masks_are_sets() {
     let mut mask = LayerMask::from([1, 4]);
     mask.add(8);
     mask.remove(1);
-    assert_eq!(mask, LayerMask(12));
+    assert_eq!(mask, 4 | LayerMask(8));
     assert!(mask.has_all([4, 8]) && !mask.has_all([4, 1]));
 }

@@ -111,6 +111,7 @@ fn craters_are_round_in_the_world_and_then_follow_the_entity() {
         let twice_area =
             |line: &Vec<Vec2>| line.windows(2).map(|own| own[0].perp_dot(own[1])).sum::<f32>();
         let area = collider.outlines().iter().map(twice_area).sum::<f32>() / 2.0;
+        assert!((collider.area() - area).abs() < 0.01);
         assert!((1600.0 - area - 2.0 * crater).abs() < 0.04 * crater, "{area}");
 
         *game.transform(rock) = Transform::from_scale(vec3(1.0, -0.5, 1.0));
