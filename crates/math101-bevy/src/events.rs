@@ -163,7 +163,10 @@ pub(crate) fn detect(
     for Change { kind, ids, holders } in changes {
         // An observer may have despawned either. The colliders are in the cache, and the entities not.
         let Some(colliders) = world.get_resource::<Colliders>() else { return };
-        let remain = ids.map(|id| colliders.world.collider(id).is_some());
+        let remain = [
+            colliders.world.collider(ids[0]).is_some(),
+            colliders.world.collider(ids[1]).is_some(),
+        ];
         match kind {
             EventKind::Began if remain == [true; 2] => {
                 CollisionStart::new(holders).announce(world, remain)

@@ -92,26 +92,20 @@ pub(super) fn find(
 ) {
     let (world, changed) = (&mut colliders.world, &mut pending.changed);
     // Siblings mostly come in a run. If their parent has changed too, they are placed again later.
-    let mut last: Option<(Entity, Option<Vec3>)> = None;
+    let mut last: Option<(Entity, Vec3)> = None;
     let mut shift = |child: Entity, parent: Entity| match last {
         Some((own, shift)) if own == parent => shift,
-        _ => last.insert((parent, hierarchy.above(child).ok().and_then(|own| own.shift()))).1,
+        _ => last.insert((parent, shift_above(&hierarchy, child))).1,
     };
     for table in linked.contiguous_iter_mut().into_iter().flatten() {
         let (entities, transforms, mut links, parents) = table;
         let links = links.bypass_change_detection();
-        let Some(parents) = parents else {
-            each_changed(transforms, |row, own| {
-                if set_pose(world, &mut links[row], own, own.translation).is_none() {
-                    changed.push(entities[row]);
-                }
-            });
-            continue;
-        };
         each_changed(transforms, |row, own| {
-            let at =
-                shift(entities[row], parents[row].parent()).map(|shift| shift + own.translation);
-            if at.and_then(|at| set_pose(world, &mut links[row], own, at)).is_none() {
+            let position = match parents {
+                Some(parents) => shift(entities[row], parents[row].parent()) + own.translation,
+                None => own.translation,
+            };
+            if set_pose(world, &mut links[row], own, position).is_none() {
                 changed.push(entities[row]);
             }
         });
@@ -120,6 +114,12 @@ pub(super) fn find(
     list_changed(&shapes, changed);
     list_changed(&layers, changed);
     list_changed(&platforms, changed);
+}
+
+/// Where an entity's parent is. NaN if that turns or scales it, so that no pose is set.
+#[inline(never)]
+fn shift_above(hierarchy: &Hierarchy<'_, '_>, child: Entity) -> Vec3 {
+    hierarchy.above(child).ok().and_then(|parent| parent.shift()).unwrap_or(Vec3::NAN)
 }
 
 /// `None` if that is not enough: it has another scale, turns out of the plane, or is not finite.
