@@ -36,6 +36,13 @@ impl Colliders {
         self.world.get(id).map(|entry| entry.holder).or_else(|| self.removed.get(&id).copied())
     }
 
+    /// Whose two colliders are. `None` if they are one character's, since those do not touch.
+    #[inline]
+    pub(crate) fn pair(&self, a: ColliderId, b: ColliderId) -> Option<[Holder; 2]> {
+        let (a, b) = (self.holder(a)?, self.holder(b)?);
+        (a.body.is_none() || a.body != b.body).then_some([a, b])
+    }
+
     /// The entity of a collider, and a part of it as that entity's own `Collider` counts them.
     pub(crate) fn name(&self, id: ColliderId, part: u32) -> Option<(Entity, u32)> {
         self.world.get(id).map(|entry| (entry.holder.entity, entry.source.cells.own_part(part)))
@@ -48,13 +55,6 @@ pub(crate) struct Holder {
     pub(crate) entity: Entity,
     /// The nearest character among the entity and its ancestors.
     pub(crate) body: Option<Entity>,
-}
-
-impl Holder {
-    /// The colliders of one character do not touch each other.
-    pub(crate) fn can_touch(self, other: Self) -> bool {
-        self.body.is_none() || self.body != other.body
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -113,18 +113,12 @@ impl Deref for CollidingEntities {
 fn fill(mut world: DeferredWorld<'_>, HookContext { entity, .. }: HookContext) {
     let id = world.get::<Link>(entity).and_then(|link| link.id);
     let touched = id.zip(world.get_resource::<Colliders>()).map(|(id, colliders)| {
-        let pairs = colliders.world.touches_of(id).filter_map(|own| pair(colliders, id, own.b));
+        let pairs = colliders.world.touches_of(id).filter_map(|own| colliders.pair(id, own.b));
         pairs.map(|[_, other]| other.entity).collect()
     });
     if let Some(mut list) = world.get_mut::<CollidingEntities>(entity) {
         list.0 = touched.unwrap_or_default();
     }
-}
-
-/// `None` if their touches do not count.
-#[inline]
-fn pair(colliders: &Colliders, a: ColliderId, b: ColliderId) -> Option<[Holder; 2]> {
-    Some([colliders.holder(a)?, colliders.holder(b)?]).filter(|[a, b]| a.can_touch(*b))
 }
 
 struct Change {
@@ -149,7 +143,7 @@ pub(crate) fn detect(
     let Some(mut colliders) = world.get_resource_mut::<Colliders>() else { return };
     let events = colliders.world.update();
     let change = |event: &math101_collide::Event| {
-        let holders = pair(&colliders, event.a, event.b)?;
+        let holders = colliders.pair(event.a, event.b)?;
         Some(Change { kind: event.kind, ids: [event.a, event.b], holders })
     };
     let mut changes: Vec<Change> = events.iter().filter_map(change).collect();

@@ -99,11 +99,10 @@ fault_from!(
     Trace(TraceError)
 );
 
-/// Some of the world's errors name an id, which means nothing in Bevy.
+/// The world's text for `NotConvex` names an id, which means nothing in Bevy.
 impl From<WorldError> for Fault {
     fn from(error: WorldError) -> Self {
         match error {
-            WorldError::IsAGrid(_) => Self::IsAGrid,
             WorldError::NotConvex(_) => Self::NotConvex,
             _ => Self::World(error),
         }

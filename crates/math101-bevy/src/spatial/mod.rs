@@ -204,24 +204,19 @@ impl SpatialQuery<'_, '_> {
     /// last step. An observer of [`CollisionStart`](crate::CollisionStart) finds the new one here.
     #[doc(alias = "Collisions")]
     pub fn contacts_of(&self, entity: Entity) -> impl Iterator<Item = Contact> {
-        let own = self.id(entity).and_then(|id| Some((id, self.colliders.holder(id)?)));
-        own.into_iter().flat_map(move |(id, own)| {
-            self.colliders.world.touches_of(id).filter_map(move |touch| {
-                self.colliders.holder(touch.b).filter(|&other| own.can_touch(other))?;
-                let mut manifold = touch.manifold;
-                // The part of a touch may be this collider's own.
-                let (a, b) = self
-                    .colliders
-                    .world
-                    .collider(id)
-                    .zip(self.colliders.world.collider(touch.b))?;
-                if !matches!(a.geometry(), Geometry::Shape(_)) {
-                    let has_parts = !matches!(b.geometry(), Geometry::Shape(_));
-                    manifold.part =
-                        has_parts.then(|| contact(a, b)).flatten().map_or(0, |own| own.part);
-                }
-                self.contact(touch.b, &manifold)
-            })
+        let world = &self.colliders.world;
+        let touches = self.id(entity).into_iter().flat_map(|id| world.touches_of(id));
+        touches.filter_map(|touch| {
+            self.colliders.pair(touch.a, touch.b)?;
+            let (a, b) = (world.collider(touch.a)?, world.collider(touch.b)?);
+            let mut manifold = touch.manifold;
+            // The part of a touch may be this collider's own.
+            if !matches!(a.geometry(), Geometry::Shape(_)) {
+                let has_parts = !matches!(b.geometry(), Geometry::Shape(_));
+                manifold.part =
+                    has_parts.then(|| contact(a, b)).flatten().map_or(0, |own| own.part);
+            }
+            self.contact(touch.b, &manifold)
         })
     }
 
