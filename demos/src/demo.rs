@@ -5,6 +5,7 @@ use std::path::Path;
 use math101_draw::prelude::*;
 use math101_levels::{LevelError, Rules};
 
+use crate::shortcut::Shortcuts;
 use crate::ui;
 
 /// Steps a second.
@@ -115,14 +116,6 @@ pub(crate) fn axis(input: &Input, less: &[Button], more: &[Button]) -> f32 {
     f32::from(is_down(more)) - f32::from(is_down(less))
 }
 
-const SHARED_KEYS: [(Button, &str, &str); 5] = [
-    (Button::P, "P", "pause"),
-    (Button::N, "N", "step"),
-    (Button::V, "V", "debug"),
-    (Button::R, "R", "restart"),
-    (Button::Escape, "Esc", "quit"),
-];
-
 /// A running demo, with the shared keys. A game plays itself until the player touches it.
 pub struct Run {
     program: Program,
@@ -135,6 +128,8 @@ pub struct Run {
     /// Whether it runs in a window, as opposed to writing a file.
     pub(crate) is_live: bool,
     is_paused: bool,
+    /// A shortcut does not take the game over from the bot, however long it is held.
+    is_shortcut_held: bool,
     pub(crate) frames_left: Option<u32>,
 }
 
@@ -155,6 +150,7 @@ impl Run {
             is_debugging: false,
             is_live: false,
             is_paused: false,
+            is_shortcut_held: false,
             frames_left: None,
         }
     }
@@ -178,17 +174,19 @@ impl Game for Run {
         if input.was_pressed(Button::Escape) {
             self.frames_left = Some(0);
         }
-        if input.was_pressed(Button::R) && !self.demo.restart() {
+        let shortcuts = Shortcuts::of(input, self.is_paused);
+        if shortcuts.restarts && !self.demo.restart() {
             self.demo = (self.program.start)(self.seed, self.demo.page());
         }
-        let is_stepping = input.was_pressed(Button::N);
-        self.is_paused = (self.is_paused ^ input.was_pressed(Button::P)) || is_stepping;
-        self.is_debugging ^= input.was_pressed(Button::V);
-        if input.is_any_down() && !SHARED_KEYS.iter().any(|key| input.is_down(key.0)) {
+        self.is_paused = (self.is_paused ^ shortcuts.pauses) || shortcuts.steps;
+        self.is_debugging ^= shortcuts.debugs;
+        self.is_shortcut_held =
+            input.is_any_down() && (self.is_shortcut_held || shortcuts != Shortcuts::default());
+        if input.is_any_down() && !self.is_shortcut_held {
             self.bot = None;
         }
 
-        let is_running = !self.is_paused || is_stepping;
+        let is_running = !self.is_paused || shortcuts.steps;
         match &mut self.bot {
             // A demo that needs no player still takes input while paused, with a time step of 0.
             _ if !self.needs_player => self.demo.update(input, seconds * f32::from(is_running)),
@@ -203,9 +201,8 @@ impl Game for Run {
 
     fn draw(&self, canvas: &mut Canvas) {
         self.demo.draw(canvas, Extras { debug: self.is_debugging, timings: self.is_live });
-        let shared = SHARED_KEYS.map(|(button, key, action)| {
-            (key, if button == Button::P && self.is_paused { "resume" } else { action })
-        });
+        let pause = ("P", if self.is_paused { "resume" } else { "pause" });
+        let shared = [pause, ("N", "step"), ("V", "debug"), ("R", "restart"), ("Esc", "quit")];
         ui::key_bar(canvas, self.demo.keys(), &shared);
         if self.needs_player && self.bot.is_some() && self.is_live {
             ui::notice(canvas, "playing itself: press a key to take over");

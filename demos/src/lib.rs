@@ -11,6 +11,7 @@ mod playground;
 mod program;
 mod rng;
 mod shapes;
+mod shortcut;
 mod ui;
 
 pub use demo::{HZ, Program, Run, STEP};

@@ -1,6 +1,6 @@
 use math101_core::{Camera, Vec2};
 
-/// Calls `$then!` with every key, and the names that winit has for it.
+/// Calls `$then!` with every key, and its names in winit, which are also a browser's.
 macro_rules! with_keys {
     ($then:ident) => {
         $then! {
@@ -27,7 +27,7 @@ macro_rules! define_button {
         /// A key or a mouse button.
         ///
         /// Keys are named for their physical position on a US keyboard, so `W`, `A`, `S` and `D`
-        /// sit together in every layout.
+        /// sit together in every layout. For the letter on a key, see [`Input::typed`].
         #[doc(alias("Key", "KeyCode", "MouseButton"))]
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
@@ -39,6 +39,23 @@ macro_rules! define_button {
             /// The middle mouse button.
             MouseMiddle,
             $(#[doc = concat!("The ", stringify!($key), " key.")] $key,)*
+        }
+
+        impl Button {
+            /// The key with this `KeyboardEvent.code`, for a game in a web page.
+            ///
+            /// ```
+            /// # use math101_draw::Button;
+            /// assert_eq!(Button::from_code("KeyW"), Some(Button::W));
+            /// assert_eq!(Button::from_code("F5"), None);
+            /// ```
+            #[must_use]
+            pub fn from_code(code: &str) -> Option<Self> {
+                match code {
+                    $($(stringify!($code))|+ => Some(Self::$key),)*
+                    _ => None,
+                }
+            }
         }
     };
 }
@@ -63,6 +80,7 @@ pub struct Input {
     down: Vec<Button>,
     pressed: Vec<Button>,
     released: Vec<Button>,
+    typed: String,
     mouse: Vec2,
     mouse_on_screen: Vec2,
     camera: Option<Camera>,
@@ -95,6 +113,14 @@ impl Input {
     #[must_use]
     pub fn is_any_down(&self) -> bool {
         !(self.down.is_empty() && self.pressed.is_empty())
+    }
+
+    /// The characters typed since the last step, in the player's keyboard layout. Holding a key does
+    /// not repeat. Use it for keys that are named by their letter, such as P for pause.
+    #[doc(alias("get_char_pressed", "inputString", "logical_key"))]
+    #[must_use]
+    pub fn typed(&self) -> &str {
+        &self.typed
     }
 
     /// Where the mouse is in the world.
@@ -134,6 +160,11 @@ impl Input {
         }
     }
 
+    /// Adds to what was [`typed`](Self::typed). It presses no button.
+    pub fn type_text(&mut self, text: &str) {
+        self.typed.extend(text.chars().filter(|character| !character.is_control()));
+    }
+
     /// Releases a button.
     pub fn release(&mut self, button: Button) {
         if let Some(index) = self.down.iter().position(|&down| down == button) {
@@ -157,10 +188,11 @@ impl Input {
         self.wheel += notches;
     }
 
-    /// Clears the presses, releases and scrolling of the step that has just run.
+    /// Clears the presses, releases, typing and scrolling of the step that has just run.
     pub fn end_step(&mut self) {
         self.pressed.clear();
         self.released.clear();
+        self.typed.clear();
         self.wheel = 0.0;
     }
 }

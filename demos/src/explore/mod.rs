@@ -16,6 +16,7 @@ use watcher::Watcher;
 
 use crate::demo::{Demo, Extras, HZ, Program};
 use crate::rng::Rng;
+use crate::shortcut::was_typed;
 
 /// Opens a level file.
 pub const EXPLORE: Program = Program {
@@ -143,7 +144,7 @@ impl Demo for Explore {
         if input.was_pressed(Button::MouseLeft) {
             self.walker.put(input.mouse());
         }
-        self.walker.is_flying ^= input.was_pressed(Button::F);
+        self.walker.is_flying ^= was_typed(input, 'f', Button::F);
 
         let mut controls = Controls::of(input);
         if controls != Controls::default()

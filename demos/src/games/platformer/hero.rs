@@ -5,6 +5,7 @@ use math101_draw::prelude::*;
 
 use super::level::{self, CRATES, LADDER, Thing};
 use crate::demo::axis;
+use crate::shortcut::was_typed;
 
 /// Its position is at its feet.
 pub(super) const BODY: Capsule = Capsule::new(vec2(0.0, 0.35), vec2(0.0, 0.95), 0.35);
@@ -101,7 +102,8 @@ impl Hero {
         if pressed(DOWN) || self.is_climbing && stick.y < 0.0 {
             self.mover.drop_through();
         }
-        if self.can_dash && pressed(&[Button::X, Button::ShiftLeft, Button::ShiftRight]) {
+        let shift = [Button::ShiftLeft, Button::ShiftRight];
+        if self.can_dash && (was_typed(input, 'x', Button::X) || pressed(&shift)) {
             (self.dash, self.can_dash, self.is_climbing) = (DASH_SECONDS, false, false);
         }
         if self.is_dashing() {

@@ -10,6 +10,7 @@ use super::{FIELD, whole_field};
 use crate::demo::{Bot, Demo, Extras, Program};
 use crate::palette::{BACKGROUND, BLUE, FAINT, GREEN, RED, TEXT, YELLOW};
 use crate::rng::Rng;
+use crate::shortcut::was_typed;
 use crate::ui;
 
 /// Boxes and balls on a small impulse solver.
@@ -61,10 +62,9 @@ impl Demo for Toy {
     fn update(&mut self, input: &Input, seconds: f32) {
         let bodies = &mut self.solver.bodies;
         self.mouse = input.mouse().clamp(vec2(FIELD.min().x, FLOOR) + 0.6, FIELD.max() - 0.6);
-        for (key, shape) in
-            [(Button::B, Shape::from(CRATE)), (Button::C, Circle::new(Vec2::ZERO, 0.6).into())]
-        {
-            if input.was_pressed(key) && bodies.len() < MAX_BODIES {
+        let ball = Circle::new(Vec2::ZERO, 0.6).into();
+        for (letter, key, shape) in [('b', Button::B, Shape::from(CRATE)), ('c', Button::C, ball)] {
+            if was_typed(input, letter, key) && bodies.len() < MAX_BODIES {
                 bodies.push(Body::new(shape, self.mouse, 1.0));
             }
         }
