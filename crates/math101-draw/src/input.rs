@@ -95,7 +95,8 @@ impl Input {
         self.down.contains(&button) || self.was_pressed(button)
     }
 
-    /// Whether the button went down since the last step. Holding it does not repeat.
+    /// Whether the button went down since the last step. Holding it does not repeat, and a key that
+    /// is already down when the window gains the focus does not count.
     #[doc(alias("GetKeyDown", "is_action_just_pressed", "just_pressed"))]
     #[must_use]
     pub fn was_pressed(&self, button: Button) -> bool {
@@ -158,6 +159,22 @@ impl Input {
             self.down.push(button);
             self.pressed.push(button);
         }
+    }
+
+    /// Holds a button down without a fresh press.
+    #[cfg(feature = "window")]
+    pub(crate) fn hold(&mut self, button: Button) {
+        if !self.down.contains(&button) {
+            self.down.push(button);
+        }
+    }
+
+    /// Takes back a press and what it typed, as if it had not happened.
+    #[cfg(feature = "window")]
+    pub(crate) fn forget(&mut self, button: Option<Button>, text: &str) {
+        self.down.retain(|&down| Some(down) != button);
+        self.pressed.retain(|&pressed| Some(pressed) != button);
+        self.typed = self.typed.replacen(text, "", 1);
     }
 
     /// Adds to what was [`typed`](Self::typed). It presses no button.

@@ -2,18 +2,23 @@
 
 use math101_core::{Camera, Vec2};
 use winit::event::{ElementState, MouseButton, MouseScrollDelta, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
 
-use crate::input::with_keys;
+use super::keyboard::Keyboard;
 use crate::{Button, Input};
 
 /// How far a touchpad scrolls for one notch of a wheel, in screen units.
 const NOTCH: f32 = 40.0;
 
-pub(super) fn record(event: &WindowEvent, input: &mut Input, camera: &Camera, density: f32) {
+pub(super) fn record(
+    event: &WindowEvent,
+    keyboard: &mut Keyboard,
+    input: &mut Input,
+    camera: &Camera,
+    density: f32,
+) {
     match event {
-        WindowEvent::KeyboardInput { event, .. } => {
-            set(input, key(event.physical_key), event.state)
+        WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+            keyboard.record(event, *is_synthetic, input)
         }
         WindowEvent::MouseInput { state, button, .. } => set(input, mouse_button(*button), *state),
         WindowEvent::CursorMoved { position, .. } => {
@@ -23,8 +28,7 @@ pub(super) fn record(event: &WindowEvent, input: &mut Input, camera: &Camera, de
             MouseScrollDelta::LineDelta(_, notches) => *notches,
             MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / density / NOTCH,
         }),
-        // The release events will go to whichever window has the focus.
-        WindowEvent::Focused(false) => input.release_all(),
+        WindowEvent::Focused(has_focus) => keyboard.set_focus(*has_focus, input),
         _ => {}
     }
 }
@@ -45,16 +49,3 @@ fn mouse_button(button: MouseButton) -> Option<Button> {
         _ => None,
     }
 }
-
-macro_rules! define_key {
-    ($($key:ident: $($code:ident)|+,)*) => {
-        fn key(key: PhysicalKey) -> Option<Button> {
-            match key {
-                $(PhysicalKey::Code($(KeyCode::$code)|+) => Some(Button::$key),)*
-                _ => None,
-            }
-        }
-    };
-}
-
-with_keys!(define_key);

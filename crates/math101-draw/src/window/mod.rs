@@ -1,13 +1,16 @@
 //! Runs a game in a window.
 
+mod display;
 mod events;
+mod keyboard;
+mod panics;
+mod presence;
 mod runner;
 mod surface;
+#[cfg_attr(any(not(unix), target_vendor = "apple"), path = "no_x11.rs")]
+mod x11;
 
 use std::fmt;
-
-use winit::error::EventLoopError;
-use winit::event_loop::EventLoop;
 
 use crate::{Canvas, Game};
 
@@ -37,7 +40,8 @@ pub struct Window {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WindowError {
-    /// There is no screen to open it on, as on a server. Holds the system's error message.
+    /// There is no screen to open it on, as on a server, or a system library for it cannot be
+    /// loaded. Holds the reason, which names such a library.
     NoDisplay(String),
     /// It could not be opened or drawn in. Holds the error message.
     Failed(String),
@@ -87,28 +91,25 @@ impl Window {
         Self { hz, ..self }
     }
 
-    /// Runs `game` until the window is closed or the game [quits](Game::should_quit).
+    /// Runs `game` until the window is closed or destroyed, or the game [quits](Game::should_quit).
+    ///
+    /// While the window is hidden or minimized, the game is updated but not drawn.
     ///
     /// # Errors
     ///
-    /// If there is no display, the size is not valid for a [`Canvas`], or the system refuses. A
-    /// program can run only one window, once.
+    /// If there is no display, a system library cannot be loaded, the size is not valid for a
+    /// [`Canvas`], or the system refuses. A program can run only one window, once.
     ///
     /// # Panics
     ///
-    /// If it is not called on the main thread. On Linux, also if an xkbcommon library is missing.
+    /// If it is not called on the main thread, or `game` panics.
+    ///
+    /// winit and wgpu panic if an xkbcommon library is missing, and can if another program destroys
+    /// the window. This catches those, and wraps the panic hook so that they print nothing. With
+    /// `panic = "abort"` they end the program.
     pub fn run(&self, game: &mut impl Game) -> Result<(), WindowError> {
         let canvas = Canvas::new(self.size.0, self.size.1).map_err(WindowError::failed)?;
-        let event_loop = EventLoop::new().map_err(|error| match error {
-            EventLoopError::RecreationAttempt => WindowError::failed("a program can run only one"),
-            // winit puts the path of its own source before the reason.
-            error => WindowError::NoDisplay(match error.to_string().split_once(": ") {
-                Some((_, reason)) => reason.trim_end_matches('.').to_owned(),
-                None => error.to_string(),
-            }),
-        })?;
-        let mut runner = runner::Runner::new(self, canvas, game);
-        event_loop.run_app(&mut runner).map_err(WindowError::failed)?;
-        runner.outcome
+        let event_loop = display::connect()?;
+        runner::Runner::new(self, canvas, game).run(event_loop)
     }
 }

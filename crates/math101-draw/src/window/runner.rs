@@ -7,23 +7,35 @@ use std::time::{Duration, Instant};
 use math101_core::FixedTimestep;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
-use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
+use super::keyboard::Keyboard;
+use super::panics::{self, let_through};
+use super::presence::Presence;
 use super::surface::Surface;
-use super::{Window, WindowError, events};
+use super::{Window, WindowError, display, events};
 use crate::{Canvas, Game, Input};
+
+/// How long a window that has the focus waits to be told to draw.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct Runner<'a> {
     settings: &'a Window,
     game: &'a mut dyn Game,
     canvas: Canvas,
     input: Input,
+    keyboard: Keyboard,
     clock: FixedTimestep,
     last_tick: Instant,
-    open: Option<(Arc<winit::window::Window>, Surface)>,
-    pub(super) outcome: Result<(), WindowError>,
+    surface: Option<Surface>,
+    window: Option<Arc<winit::window::Window>>,
+    presence: Presence,
+    /// When the frame that is still to be drawn was first asked for.
+    asked_at: Option<Instant>,
+    /// Set when the loop is told to end. What fails after that is of no interest.
+    outcome: Option<Result<(), WindowError>>,
 }
 
 impl<'a> Runner<'a> {
@@ -38,11 +50,34 @@ impl<'a> Runner<'a> {
             game,
             canvas,
             input,
+            keyboard: Keyboard::default(),
             clock,
             last_tick: Instant::now(),
-            open: None,
-            outcome: Ok(()),
+            surface: None,
+            window: None,
+            presence: Presence::default(),
+            asked_at: None,
+            outcome: None,
         }
+    }
+
+    pub(super) fn run(mut self, event_loop: EventLoop<()>) -> Result<(), WindowError> {
+        let ended = panics::catch(|| event_loop.run_app(&mut self))
+            .and_then(|ended| ended.map_err(|error| error.to_string()));
+        // Judge first: closing destroys the window, which would explain any failure.
+        let outcome =
+            self.outcome.take().unwrap_or_else(|| ended.or_else(|failure| self.judge(&failure)));
+        // A panic has skipped `exiting`, and may have left the surface fit only to panic again.
+        let _ = panics::catch(|| self.close());
+        outcome
+    }
+
+    fn judge(&self, failure: &str) -> Result<(), WindowError> {
+        if self.presence.explains(failure) {
+            return Ok(());
+        }
+        // On Wayland, libxkbcommon is loaded only when a keyboard turns up.
+        Err(display::missing_library(failure).unwrap_or_else(|| WindowError::failed(failure)))
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Box<dyn Error>> {
@@ -50,16 +85,22 @@ impl<'a> Runner<'a> {
             .with_title(&self.settings.title)
             .with_inner_size(LogicalSize::<u32>::from(self.settings.size));
         let window = Arc::new(event_loop.create_window(attributes)?);
-        let surface = Surface::new(&window)?;
-        self.open = Some((window, surface));
+        self.presence = Presence::of(&window);
+        let window = self.window.insert(window);
+        self.surface = Some(Surface::new(window, self.presence.size(window))?);
         self.last_tick = Instant::now();
         Ok(())
     }
 
     fn draw(&mut self) -> Result<(), Box<dyn Error>> {
-        let Some((window, surface)) = &mut self.open else { return Ok(()) };
-        // Query the size each frame, because resize events lag behind the window.
-        let (size, density) = (window.inner_size(), window.scale_factor() as f32);
+        let (Some(window), Some(surface)) = (&self.window, &mut self.surface) else {
+            return Ok(());
+        };
+        if self.presence.is_hidden(window) {
+            return Ok(());
+        }
+        self.asked_at = None;
+        let (size, density) = (self.presence.size(window), window.scale_factor() as f32);
         if size.width == 0 || size.height == 0 {
             return Ok(());
         }
@@ -71,10 +112,25 @@ impl<'a> Runner<'a> {
         if (size.width, size.height, density) != (canvas.width(), canvas.height(), canvas.density) {
             *canvas = Canvas::new(size.width, size.height)?.with_density(density);
         }
-        *canvas.camera_mut() = self.game.camera(canvas.size());
-        self.game.draw(canvas);
-        window.pre_present_notify();
-        surface.show(canvas)
+        let_through(|| {
+            *canvas.camera_mut() = self.game.camera(canvas.size());
+            self.game.draw(canvas);
+        });
+        surface.show(window, canvas)
+    }
+
+    fn ask_to_draw(&mut self, now: Instant) -> Result<(), Box<dyn Error>> {
+        let Some(window) = &self.window else { return Ok(()) };
+        if self.presence.is_hidden(window) {
+            return Ok(());
+        }
+        // wgpu does not tell when presenting fails, and Wayland then never asks for another frame.
+        // Nor does it for a hidden window, but that has no focus.
+        if now - *self.asked_at.get_or_insert(now) > PATIENCE && window.has_focus() {
+            return self.draw();
+        }
+        window.request_redraw();
+        Ok(())
     }
 
     fn step(&mut self) {
@@ -87,15 +143,24 @@ impl<'a> Runner<'a> {
 
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Box<dyn Error>>) {
         if let Err(error) = result {
-            self.outcome = Err(WindowError::failed(error));
-            event_loop.exit();
+            self.stop(event_loop, self.judge(&error.to_string()));
         }
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<(), WindowError>) {
+        self.outcome.get_or_insert(outcome);
+        event_loop.exit();
+    }
+
+    fn close(&mut self) {
+        self.surface = None;
+        self.window = None;
     }
 }
 
 impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.open.is_none() {
+        if self.window.is_none() {
             let result = self.open(event_loop);
             self.stop_on_error(event_loop, result);
         }
@@ -103,27 +168,42 @@ impl ApplicationHandler for Runner<'_> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            WindowEvent::Occluded(is_occluded) => self.presence.is_occluded = is_occluded,
             WindowEvent::RedrawRequested => {
                 let result = self.draw();
                 self.stop_on_error(event_loop, result);
             }
-            _ => events::record(&event, &mut self.input, self.canvas.camera(), self.canvas.density),
+            _ => events::record(
+                &event,
+                &mut self.keyboard,
+                &mut self.input,
+                self.canvas.camera(),
+                self.canvas.density,
+            ),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::Key(event) = event {
+            self.keyboard.record_raw(&event, &mut self.input);
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.keyboard.end_events();
         let now = Instant::now();
         let steps = self.clock.advance(now - self.last_tick);
         self.last_tick = now;
         for _ in 0..steps {
-            if self.game.should_quit() {
-                return event_loop.exit();
+            if let_through(|| self.game.should_quit()) {
+                return self.stop(event_loop, Ok(()));
             }
-            self.step();
+            let_through(|| self.step());
         }
-        if let (1.., Some((window, _))) = (steps, &self.open) {
-            window.request_redraw();
+        if steps > 0 {
+            let result = self.ask_to_draw(now);
+            self.stop_on_error(event_loop, result);
         }
         let rest = (1.0 - self.clock.blend()) * self.clock.step_seconds();
         event_loop.set_control_flow(ControlFlow::WaitUntil(now + Duration::from_secs_f32(rest)));
@@ -131,6 +211,6 @@ impl ApplicationHandler for Runner<'_> {
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // Drop the surface while the connection to the display is still open.
-        self.open = None;
+        self.close();
     }
 }

@@ -2,43 +2,67 @@
 
 use std::error::Error;
 use std::num::NonZeroU32;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use pixels::{Pixels, SurfaceTexture};
+use pixels::{Pixels, SurfaceTexture, wgpu};
+use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
 use crate::Canvas;
 
 pub(super) enum Surface {
-    Gpu(Box<Pixels<'static>>),
+    Gpu {
+        pixels: Box<Pixels<'static>>,
+        /// The first error that wgpu reported.
+        failure: Arc<OnceLock<String>>,
+    },
     /// For machines without a graphics driver, such as most virtual ones.
     Software(softbuffer::Surface<Arc<Window>, Arc<Window>>),
 }
 
 impl Surface {
-    pub(super) fn new(window: &Arc<Window>) -> Result<Self, Box<dyn Error>> {
-        let size = window.inner_size();
+    pub(super) fn new(
+        window: &Arc<Window>,
+        size: PhysicalSize<u32>,
+    ) -> Result<Self, Box<dyn Error>> {
         let (width, height) = (size.width.max(1), size.height.max(1));
         if let Ok(pixels) =
             Pixels::new(width, height, SurfaceTexture::new(width, height, window.clone()))
         {
-            return Ok(Self::Gpu(Box::new(pixels)));
+            let failure = Arc::new(OnceLock::new());
+            let first = Arc::clone(&failure);
+            // Without a handler, wgpu panics in the middle of a frame.
+            pixels.device().on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+                first.get_or_init(|| error.to_string());
+            }));
+            return Ok(Self::Gpu { pixels: Box::new(pixels), failure });
         }
         let context = softbuffer::Context::new(window.clone())?;
         Ok(Self::Software(softbuffer::Surface::new(&context, window.clone())?))
     }
 
     /// `canvas` has the window's present size.
-    pub(super) fn show(&mut self, canvas: &Canvas) -> Result<(), Box<dyn Error>> {
+    ///
+    /// On Wayland, winit sends no `RedrawRequested` after `pre_present_notify` until a frame has been
+    /// presented. So that call comes last, after all that can drop the frame.
+    pub(super) fn show(&mut self, window: &Window, canvas: &Canvas) -> Result<(), Box<dyn Error>> {
         let (width, height) = (canvas.width(), canvas.height());
         match self {
-            Self::Gpu(pixels) => {
+            Self::Gpu { pixels, failure } => {
                 if (pixels.texture().width(), pixels.texture().height()) != (width, height) {
                     pixels.resize_surface(width, height)?;
                     pixels.resize_buffer(width, height)?;
                 }
                 pixels.frame_mut().copy_from_slice(canvas.rgba());
-                match pixels.render() {
+                let rendered = pixels.render_with(|encoder, target, context| {
+                    context.scaling_renderer.render(encoder, target);
+                    window.pre_present_notify();
+                    Ok(())
+                });
+                if let Some(failure) = failure.get() {
+                    return Err(failure.as_str().into());
+                }
+                match rendered {
                     // The window was resized or hidden meanwhile. The next frame will fit.
                     Err(pixels::Error::Surface(_)) => {}
                     result => result?,
@@ -50,6 +74,7 @@ impl Surface {
                 for (target, rgba) in buffer.iter_mut().zip(canvas.rgba().chunks_exact(4)) {
                     *target = u32::from_be_bytes([0, rgba[0], rgba[1], rgba[2]]);
                 }
+                window.pre_present_notify();
                 buffer.present()?;
             }
         }
