@@ -1,12 +1,13 @@
 //! The `Demo` trait, and the runner that adds the keys that all demos share.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use math101_draw::prelude::*;
 use math101_levels::{LevelError, Rules};
 
 use crate::shortcut::Shortcuts;
-use crate::ui;
+use crate::ui::{self, Reading};
 
 /// Steps a second.
 pub const HZ: u32 = 60;
@@ -25,6 +26,7 @@ pub struct Program {
     /// Takes a seed, and an index into `pages`.
     pub(crate) start: fn(u64, usize) -> Box<dyn Demo>,
     /// Starts it on a level file, if it takes one.
+    #[cfg_attr(not(feature = "program"), expect(dead_code))]
     pub(crate) open: Option<Opener>,
 }
 
@@ -42,16 +44,18 @@ impl Program {
 
 /// What to show besides the demo itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Extras {
+pub(crate) struct Extras<'a> {
     pub(crate) debug: bool,
     /// Off for files, which must be the same every time.
     pub(crate) timings: bool,
+    /// A web page writes the readings itself, at a size that a phone can show. They go here then.
+    pub(crate) readings: Option<&'a Cell<Vec<Reading>>>,
 }
 
 pub(crate) trait Demo {
     fn update(&mut self, input: &Input, seconds: f32);
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras);
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>);
 
     fn camera(&self, screen_size: Vec2) -> Camera;
 
@@ -71,6 +75,14 @@ pub(crate) trait Demo {
     /// The page to restart on.
     fn page(&self) -> usize {
         0
+    }
+
+    /// Lays it out for a web page, which has its own menus and panels.
+    fn embed(&mut self, _screen_size: Vec2) {}
+
+    /// The points that are there to be dragged, in the world.
+    fn handles(&self) -> &[Vec2] {
+        &[]
     }
 }
 
@@ -120,14 +132,16 @@ pub(crate) fn axis(input: &Input, less: &[Button], more: &[Button]) -> f32 {
 pub struct Run {
     program: Program,
     seed: u64,
-    demo: Box<dyn Demo>,
+    pub(crate) demo: Box<dyn Demo>,
+    /// The size of the screen, if it is in a web page.
+    embedded_size: Option<Vec2>,
     /// `None` once the player has taken over.
     bot: Option<Bot>,
     needs_player: bool,
-    is_debugging: bool,
+    pub(crate) is_debugging: bool,
     /// Whether it runs in a window, as opposed to writing a file.
     pub(crate) is_live: bool,
-    is_paused: bool,
+    pub(crate) is_paused: bool,
     /// A shortcut does not take the game over from the bot, however long it is held.
     is_shortcut_held: bool,
     pub(crate) frames_left: Option<u32>,
@@ -146,6 +160,7 @@ impl Run {
             seed,
             needs_player: demo.autoplay(&mut Bot::default()),
             demo,
+            embedded_size: None,
             bot: Some(Bot::default()),
             is_debugging: false,
             is_live: false,
@@ -166,6 +181,15 @@ impl Run {
         *canvas.camera_mut() = self.camera(canvas.size());
         self.draw(canvas);
     }
+
+    pub(crate) fn embed(&mut self, screen_size: Vec2) {
+        self.embedded_size = Some(screen_size);
+        self.demo.embed(screen_size);
+    }
+
+    pub(crate) const fn is_playing_itself(&self) -> bool {
+        self.needs_player && self.bot.is_some()
+    }
 }
 
 impl Game for Run {
@@ -177,6 +201,9 @@ impl Game for Run {
         let shortcuts = Shortcuts::of(input, self.is_paused);
         if shortcuts.restarts && !self.demo.restart() {
             self.demo = (self.program.start)(self.seed, self.demo.page());
+            if let Some(size) = self.embedded_size {
+                self.demo.embed(size);
+            }
         }
         self.is_paused = (self.is_paused ^ shortcuts.pauses) || shortcuts.steps;
         self.is_debugging ^= shortcuts.debugs;
@@ -200,11 +227,12 @@ impl Game for Run {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        self.demo.draw(canvas, Extras { debug: self.is_debugging, timings: self.is_live });
+        let extras = Extras { debug: self.is_debugging, timings: self.is_live, readings: None };
+        self.demo.draw(canvas, extras);
         let pause = ("P", if self.is_paused { "resume" } else { "pause" });
         let shared = [pause, ("N", "step"), ("V", "debug"), ("R", "restart"), ("Esc", "quit")];
         ui::key_bar(canvas, self.demo.keys(), &shared);
-        if self.needs_player && self.bot.is_some() && self.is_live {
+        if self.is_playing_itself() && self.is_live {
             ui::notice(canvas, "playing itself: press a key to take over");
         }
     }

@@ -2,19 +2,23 @@
 //! manual's pictures can run them too.
 
 mod demo;
+mod embed;
 mod explore;
 mod games;
 mod lessons;
 mod lissajous;
 pub mod palette;
 mod playground;
+#[cfg(feature = "program")]
 mod program;
 mod rng;
 mod shapes;
 mod shortcut;
+mod stopwatch;
 mod ui;
 
 pub use demo::{HZ, Program, Run, STEP};
+pub use embed::{Embed, catalog};
 pub use explore::EXPLORE;
 pub use games::asteroids::ASTEROIDS;
 pub use games::beam::BEAM;
@@ -26,7 +30,9 @@ pub use games::swarm::SWARM;
 pub use games::toy::TOY;
 pub use lessons::LESSONS;
 pub use playground::PLAYGROUND;
+#[cfg(feature = "program")]
 pub use program::launch;
+pub use stopwatch::set_clock;
 pub use ui::LAYOUT;
 
 /// All demos.
@@ -37,10 +43,15 @@ pub const PROGRAMS: [Program; 11] = [
 
 /// Each demo and each lesson, freshly started, with its name.
 pub fn every_run() -> impl Iterator<Item = (&'static str, Run)> {
+    entries().map(|(program, page, name)| (name, Run::new(program, 0, page)))
+}
+
+/// Each demo and lesson: its program, its page in that, and its name.
+fn entries() -> impl Iterator<Item = (&'static Program, usize, &'static str)> {
     PROGRAMS.iter().flat_map(|program| {
-        let names =
-            Some((program.pages)()).filter(|pages| !pages.is_empty()).unwrap_or(vec![program.name]);
-        names.into_iter().enumerate().map(|(page, name)| (name, Run::new(program, 0, page)))
+        let pages = (program.pages)();
+        let names = if pages.is_empty() { vec![program.name] } else { pages };
+        names.into_iter().enumerate().map(move |(page, name)| (program, page, name))
     })
 }
 

@@ -4,12 +4,16 @@ use math101_collide::prelude::*;
 use math101_collide::{Convex, LineKind};
 use math101_draw::prelude::*;
 
+use crate::demo::Extras;
 use crate::palette::{FAINT, GREEN, GRID, PANEL, RED, TEXT, VIOLET, YELLOW};
 
 /// The minimum size of the screen. A window with another aspect ratio extends one side.
 pub const LAYOUT: Vec2 = vec2(960.0, 540.0);
 pub(crate) const MARGIN: f32 = 14.0;
-const KEY_BAR: f32 = 28.0;
+pub(crate) const KEY_BAR: f32 = 28.0;
+
+/// A name, its value, and the value's colour.
+pub(crate) type Reading = (String, String, Color);
 
 /// The part of the screen above the key bar.
 pub(crate) fn stage(screen_size: Vec2) -> Aabb {
@@ -68,7 +72,11 @@ pub(crate) fn key_bar(canvas: &mut Canvas, own: &[(&str, &str)], shared: &[(&str
 }
 
 /// Names and values along the top.
-pub(crate) fn scores(canvas: &mut Canvas, scores: &[(&str, String, Color)]) {
+pub(crate) fn scores(canvas: &mut Canvas, extras: Extras<'_>, scores: &[(&str, String, Color)]) {
+    if let Some(readings) = extras.readings {
+        let owned = scores.iter().cloned().map(|(name, value, color)| (name.into(), value, color));
+        return readings.set(owned.collect());
+    }
     let words: Vec<_> =
         scores.iter().map(|(name, value, color)| (*name, value.as_str(), FAINT, *color)).collect();
     let text: String = scores.iter().map(|(name, value, _)| format!("{name} {value}  ")).collect();

@@ -5,10 +5,13 @@ use math101_levels::{Level, Piece, Properties, Value, Warning, WarningKind};
 
 const MAX_PROPERTIES: usize = 8;
 
-pub(super) fn warning(warning: &Warning) -> String {
+pub(super) const BLOCK_OPTION: &str = "pass --block and the layer's name";
+
+/// `how_to_block` tells how the reader can make blocks of a layer's tiles.
+pub(crate) fn warning(warning: &Warning, how_to_block: &str) -> String {
     match warning.kind {
         WarningKind::NothingSolid | WarningKind::NoSolidTiles if warning.text.contains("BLOCK") => {
-            format!("{warning}. To try it here, pass --block and the layer's name")
+            format!("{warning}. To try it here, {how_to_block}")
         }
         _ => warning.to_string(),
     }

@@ -1,6 +1,6 @@
 //! Walks or flies through a Tiled or LDtk level, and shows what it loaded as.
 
-mod describe;
+pub(crate) mod describe;
 mod picture;
 mod walker;
 mod watcher;
@@ -41,8 +41,9 @@ struct Explore {
     /// Each collider has the index of its piece.
     world: World<usize>,
     walker: Walker,
-    /// `None` for the level that is built in.
+    /// `None` for a level that is not on a disk.
     watcher: Option<Watcher>,
+    is_built_in: bool,
     /// Why the last reload failed.
     failure: Option<String>,
     /// For the level that is built in, until a key is pressed: which way it walks by itself.
@@ -64,7 +65,8 @@ impl Explore {
         let map = include_bytes!("../../levels/meadow.tmx");
         let rules = Rules::default().class("path", Meaning::IGNORED);
         let level = Level::from_bytes("meadow.tmx", map, &rules, tileset);
-        let mut explore = Self { seed, ..Self::new(level.expect("the level is sound"), None) };
+        let mut explore =
+            Self { seed, is_built_in: true, ..Self::new(level.expect("the level is sound"), None) };
         explore.restart();
         explore
     }
@@ -72,10 +74,9 @@ impl Explore {
     fn open(path: &Path, rules: &Rules) -> Result<Self, LevelError> {
         let mut watcher = Watcher::new(path, rules);
         let level = watcher.load()?;
-        level
-            .warnings()
-            .iter()
-            .for_each(|warning| eprintln!("explore: {}", describe::warning(warning)));
+        level.warnings().iter().for_each(|warning| {
+            eprintln!("explore: {}", describe::warning(warning, describe::BLOCK_OPTION))
+        });
         Ok(Self::new(level, Some(watcher)))
     }
 
@@ -88,6 +89,7 @@ impl Explore {
             world,
             walker,
             watcher,
+            is_built_in: false,
             failure: None,
             stroll: None,
             seed: 0,
@@ -120,6 +122,11 @@ impl Explore {
         let is_blocked = self.walker.last.is_some_and(|step| step.wall.is_some());
         Controls { stick: vec2(way, 0.0), jumps: is_blocked, ..Controls::default() }
     }
+}
+
+/// The demo on a level that is already loaded.
+pub(crate) fn showing(level: Level) -> Box<dyn Demo> {
+    Box::new(Explore::new(level, None))
 }
 
 fn world_of(level: &Level) -> World<usize> {
@@ -160,7 +167,7 @@ impl Demo for Explore {
         self.center = smooth_towards(self.center, self.walker.position, 0.12, seconds);
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         picture::draw(self, canvas, extras);
     }
 
@@ -188,7 +195,7 @@ impl Demo for Explore {
 
     fn restart(&mut self) -> bool {
         self.walker = Walker::new(&self.level, &self.world);
-        if self.watcher.is_none() {
+        if self.is_built_in {
             self.walker.position.x += Rng::new(self.seed).between(-1.0, 1.0) * self.walker.cell;
             self.stroll = Some(1.0);
         }

@@ -19,7 +19,7 @@ const MAX_WARNINGS: usize = 3;
 /// In characters.
 const LABEL_WIDTH: usize = 48;
 
-pub(super) fn draw(explore: &Explore, canvas: &mut Canvas, extras: Extras) {
+pub(super) fn draw(explore: &Explore, canvas: &mut Canvas, extras: Extras<'_>) {
     let (Explore { level, world, walker, .. }, camera) = (explore, *canvas.camera());
     let visible = camera.visible_bounds();
     canvas.clear(BACKGROUND);
@@ -58,8 +58,11 @@ pub(super) fn draw(explore: &Explore, canvas: &mut Canvas, extras: Extras) {
         }
         (None, None) => Default::default(),
     };
-    legend(explore, canvas);
-    messages(explore, canvas);
+    legend(explore, canvas, extras);
+    // A web page lists them itself.
+    if extras.readings.is_none() {
+        messages(explore, canvas);
+    }
     label(canvas, anchor, &lines);
 }
 
@@ -101,14 +104,14 @@ fn fill(painter: &mut Painter<'_>, collider: &Collider, visible: &Aabb, shows_pa
     }
 }
 
-fn legend(explore: &Explore, canvas: &mut Canvas) {
-    let name = explore.watcher.as_ref().and_then(|watcher| watcher.path.file_name());
-    let name = name.map_or("meadow.tmx".into(), |name| name.to_string_lossy());
+fn legend(explore: &Explore, canvas: &mut Canvas, extras: Extras<'_>) {
+    let name = explore.level.files().first().and_then(|path| path.file_name());
+    let name = name.unwrap_or_default().to_string_lossy();
     let state = if explore.walker.is_flying { "flying" } else { "walking" };
     let keys = [("solid", SOLID), ("one-way", ONE_WAY), ("sensor", SENSOR), ("no collider", FAINT)];
     let mut words = vec![(state, clipped(&name, 32), TEXT)];
     words.extend(keys.map(|(meaning, color)| ("", format!("■ {meaning}"), color)));
-    ui::scores(canvas, &words);
+    ui::scores(canvas, extras, &words);
 }
 
 /// A failed reload and the level's warnings, above the keys.
@@ -116,8 +119,10 @@ fn messages(explore: &Explore, canvas: &mut Canvas) {
     let warnings = explore.level.warnings();
     let failure =
         explore.failure.iter().map(|error| (format!("showing the last good level: {error}"), RED));
-    let shown =
-        warnings.iter().take(MAX_WARNINGS).map(|warning| (describe::warning(warning), YELLOW));
+    let shown = warnings
+        .iter()
+        .take(MAX_WARNINGS)
+        .map(|warning| (describe::warning(warning, describe::BLOCK_OPTION), YELLOW));
     let more = warnings.len().checked_sub(MAX_WARNINGS).filter(|&more| more > 0);
     let all =
         failure.chain(shown).chain(more.map(|more| (format!("and {more} more warnings"), YELLOW)));

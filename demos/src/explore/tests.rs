@@ -67,7 +67,7 @@ fn it_reloads_on_a_save_and_keeps_the_last_good_level() {
     fs::write(&map, map_using("set.tsx")).unwrap();
     fs::write(&set, r#"<tileset tilewidth="8" tileheight="8"/>"#).unwrap();
     let mut explore = Explore::open(&map, &Rules::default()).unwrap();
-    let advice = describe::warning(&explore.level.warnings()[0]);
+    let advice = describe::warning(&explore.level.warnings()[0], describe::BLOCK_OPTION);
     assert!(advice.contains(r#".layer("floor", Meaning::BLOCK)"#) && advice.contains("--block"));
 
     let mut after_saving = |path: &Path, text: &str| {

@@ -10,7 +10,7 @@ use math101_levels::{ErrorKind, Level, LevelError, Rules};
 type Version = Option<(SystemTime, u64)>;
 
 pub(super) struct Watcher {
-    pub(super) path: PathBuf,
+    path: PathBuf,
     rules: Rules,
     versions: BTreeMap<PathBuf, Version>,
     /// The error does not say which file to wait for, so each look tries again.

@@ -173,7 +173,7 @@ impl Demo for Asteroids {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         self.sparks.draw(world);
@@ -192,6 +192,7 @@ impl Demo for Asteroids {
             [self.score, self.lives.into(), self.wave].map(|count| count.to_string());
         ui::scores(
             canvas,
+            extras,
             &[("score", score, TEXT), ("lives", lives, GREEN), ("wave", wave, BLUE)],
         );
         if self.lives == 0 {

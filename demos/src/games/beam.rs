@@ -149,7 +149,7 @@ impl Demo for Beam {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let painter = &mut canvas.world();
         ui::outlines(painter, &self.walls, Pose::IDENTITY, FAINT.with_alpha(0.6));
@@ -176,6 +176,7 @@ impl Demo for Beam {
         let lamps = format!("{}/{}", self.lamps(true), self.lamps(true) + self.lamps(false));
         ui::scores(
             canvas,
+            extras,
             &[
                 ("lamps", lamps, YELLOW),
                 ("bounces", self.beam.len().saturating_sub(2).to_string(), TEXT),

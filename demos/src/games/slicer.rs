@@ -145,7 +145,7 @@ impl Demo for Slicer {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         for Piece { chunk, kind, .. } in &self.pieces {
@@ -164,6 +164,7 @@ impl Demo for Slicer {
         ui::frame(canvas, &FIELD);
         ui::scores(
             canvas,
+            extras,
             &[
                 ("cuts", self.cuts.to_string(), TEXT),
                 ("pieces", self.pieces.len().to_string(), TEXT),

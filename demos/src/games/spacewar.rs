@@ -180,7 +180,7 @@ impl Demo for Spacewar {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         self.stars.iter().for_each(|&star| world.point(star, 2.0, FAINT.with_alpha(0.5)));
@@ -204,7 +204,7 @@ impl Demo for Spacewar {
         ui::frame(canvas, &FIELD);
         let [blue, red] = self.scores.map(|score| score.to_string());
         let second = if self.computer.is_some() { "computer" } else { "red" };
-        ui::scores(canvas, &[("blue", blue, BLUE), (second, red, RED)]);
+        ui::scores(canvas, extras, &[("blue", blue, BLUE), (second, red, RED)]);
     }
 
     fn camera(&self, screen_size: Vec2) -> Camera {

@@ -9,9 +9,9 @@ use math101_draw::prelude::*;
 use page::{AREA, Lesson, Page, Scene};
 use pages::GROUPS;
 
-use crate::demo::{Demo, Extras, Program};
+use crate::demo::{Demo, Extras, Program, STEP, axis};
 use crate::lissajous::lissajous;
-use crate::palette::{BACKGROUND, GREEN};
+use crate::palette::{BACKGROUND, GREEN, YELLOW};
 use crate::ui;
 
 /// Live pages that each teach one piece of game math.
@@ -22,6 +22,14 @@ pub const LESSONS: Program = Program {
     pages: || lessons().map(|lesson| lesson.name).collect(),
     start: |seed, page| Box::new(Lessons::new(seed, page)),
 };
+
+/// How fast the arrow keys move a handle.
+const KEY_SPEED: f32 = 3.0;
+
+/// The title and the formula of the lesson with this name.
+pub(crate) fn notes(name: &str) -> Option<(&'static str, &'static str)> {
+    lessons().find(|lesson| lesson.name == name).map(|lesson| (lesson.title, lesson.formula))
+}
 
 fn lessons() -> impl Iterator<Item = &'static Lesson> {
     GROUPS.iter().copied().flatten()
@@ -37,6 +45,10 @@ struct Lessons {
     is_swaying: bool,
     seconds: f32,
     seed: u64,
+    /// In a web page there is no menu, so the arrow keys are free to move a handle.
+    is_embedded: bool,
+    /// The handle that the keys move, once they have been used.
+    keyed: Option<usize>,
 }
 
 impl Lessons {
@@ -46,7 +58,18 @@ impl Lessons {
         let handles: Vec<Vec2> = lesson.handles.iter().map(|&(_, x, y)| vec2(x, y)).collect();
         let mut scene = (lesson.start)();
         scene.update(&handles, 0.0);
-        Self { index, lesson, scene, handles, held: None, is_swaying: true, seconds: 0.0, seed }
+        Self {
+            index,
+            lesson,
+            scene,
+            handles,
+            held: None,
+            is_swaying: true,
+            seconds: 0.0,
+            seed,
+            is_embedded: false,
+            keyed: None,
+        }
     }
 
     fn chosen(&self, input: &Input) -> Option<usize> {
@@ -57,6 +80,27 @@ impl Lessons {
         let turned =
             turns.iter().find(|turn| input.was_pressed(turn.0)).map(|turn| self.index + turn.1);
         turned.or_else(|| frame::entries().position(|(_, place)| is_clicked(place)))
+    }
+
+    fn place(&mut self, handle: usize, at: Vec2) {
+        self.handles[handle] = at.clamp(AREA.min() + 0.2, AREA.max() - 0.5);
+        self.is_swaying = false;
+    }
+
+    fn move_by_keys(&mut self, input: &Input) {
+        if self.handles.is_empty() {
+            return;
+        }
+        if input.was_pressed(Button::Space) || input.was_pressed(Button::Enter) {
+            self.keyed = Some(self.keyed.map_or(0, |index| (index + 1) % self.handles.len()));
+        }
+        let x = axis(input, &[Button::ArrowLeft], &[Button::ArrowRight]);
+        let y = axis(input, &[Button::ArrowDown], &[Button::ArrowUp]);
+        if vec2(x, y) != Vec2::ZERO {
+            let index = *self.keyed.get_or_insert(0);
+            // By `STEP`, so that it also moves while the lesson is paused.
+            self.place(index, self.handles[index] + vec2(x, y) * KEY_SPEED * STEP);
+        }
     }
 
     fn page<'a>(&'a self, canvas: &'a mut Canvas) -> Page<'a> {
@@ -73,7 +117,9 @@ impl Lessons {
 
 impl Demo for Lessons {
     fn update(&mut self, input: &Input, seconds: f32) {
-        if let Some(index) = self.chosen(input) {
+        if self.is_embedded {
+            self.move_by_keys(input);
+        } else if let Some(index) = self.chosen(input) {
             *self = Self::new(self.seed, index);
             return;
         }
@@ -84,8 +130,8 @@ impl Demo for Lessons {
             self.held = nearest.filter(|_| contains(&AREA, input.mouse()));
         }
         if let Some(index) = self.held {
-            (self.handles[index], self.is_swaying) =
-                (input.mouse().clamp(AREA.min() + 0.2, AREA.max() - 0.5), false);
+            self.place(index, input.mouse());
+            self.keyed = self.keyed.and(self.held);
         }
         self.held = self.held.filter(|_| input.is_down(Button::MouseLeft));
 
@@ -99,7 +145,7 @@ impl Demo for Lessons {
         self.scene.update(&self.handles, seconds);
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         ui::grid(canvas);
         let mut page = self.page(canvas);
@@ -114,20 +160,39 @@ impl Demo for Lessons {
         if extras.debug {
             [Vec2::X, Vec2::Y].into_iter().for_each(|axis| page.arrow(Vec2::ZERO, axis, GREEN));
         }
+        if let Some(index) = self.keyed {
+            page.world.outline(&Circle::new(self.handles[index], 0.28), Stroke::new(YELLOW, 2.0));
+        }
         let readings = page.readings;
-        frame::draw(canvas, self.lesson, &readings);
+        match extras.readings {
+            Some(outlet) => outlet.set(readings),
+            None => frame::draw(canvas, self.lesson, &readings),
+        }
     }
 
     fn camera(&self, screen_size: Vec2) -> Camera {
-        ui::fit(screen_size, &frame::stage(screen_size), &AREA)
+        let stage = if self.is_embedded { ui::stage } else { frame::stage };
+        ui::fit(screen_size, &stage(screen_size), &AREA)
     }
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
-        &[("drag", "move a ring"), ("↑ ↓ or click", "choose a lesson")]
+        if self.is_embedded {
+            &[("drag or arrows", "move a ring"), ("Space", "next ring")]
+        } else {
+            &[("drag", "move a ring"), ("↑ ↓ or click", "choose a lesson")]
+        }
     }
 
     fn page(&self) -> usize {
         self.index
+    }
+
+    fn embed(&mut self, _screen_size: Vec2) {
+        self.is_embedded = true;
+    }
+
+    fn handles(&self) -> &[Vec2] {
+        &self.handles
     }
 }
 

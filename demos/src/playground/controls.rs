@@ -11,7 +11,7 @@ use crate::ui::{self, LAYOUT};
 /// How long the scene waits after the last input before it moves again.
 const IDLE_DELAY_SECONDS: f32 = 5.0;
 const TURN_PER_SECOND: f32 = 2.0;
-const VIEW: Aabb = Aabb::from_corners(vec2(-6.8, -4.8), vec2(6.8, 4.8));
+pub(super) const VIEW: Aabb = Aabb::from_corners(vec2(-6.8, -4.8), vec2(6.8, 4.8));
 
 #[derive(Clone, Copy, PartialEq)]
 enum Handle {

@@ -7,12 +7,13 @@ mod picture;
 mod scene;
 
 use answers::Answers;
-use controls::Controls;
+use controls::{Controls, VIEW};
 use math101_draw::prelude::*;
 use scene::Scene;
 
 use crate::demo::{Demo, Extras, Program};
 use crate::palette::GREEN;
+use crate::ui;
 
 /// Shapes to drag, and what each query says about them.
 pub const PLAYGROUND: Program = Program::new(
@@ -36,13 +37,17 @@ impl Demo for Playground {
         self.controls.apply(input, seconds, &mut self.scene);
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         let answers = Answers::ask(&self.scene);
         picture::draw(canvas, &self.scene, &answers);
         for body in self.scene.bodies.iter().filter(|_| extras.debug) {
             canvas.world().outline(&body.posed().bounds(), Stroke::new(GREEN, 1.0));
         }
-        panel::draw(canvas, &self.scene, &answers);
+        let calls = panel::calls(&self.scene, &answers);
+        match extras.readings {
+            Some(readings) => readings.set(calls.into_iter().flatten().collect()),
+            None => panel::draw(canvas, &calls),
+        }
     }
 
     fn camera(&self, screen_size: Vec2) -> Camera {
@@ -53,5 +58,9 @@ impl Demo for Playground {
 
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
         &[("drag", "move"), ("right-drag Q E", "turn"), ("wheel", "zoom"), ("Tab", "select")]
+    }
+
+    fn embed(&mut self, screen_size: Vec2) {
+        self.controls.camera = ui::fit(screen_size, &ui::stage(screen_size), &VIEW);
     }
 }

@@ -195,7 +195,7 @@ impl Demo for Craters {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         ui::outlines(world, &self.outlines, Pose::IDENTITY, BLUE);
@@ -216,6 +216,7 @@ impl Demo for Craters {
         ui::frame(canvas, &FIELD);
         ui::scores(
             canvas,
+            extras,
             &[
                 ("blasts", self.blasts.to_string(), YELLOW),
                 ("islands", self.islands.to_string(), RED),

@@ -182,7 +182,7 @@ impl Demo for Platformer {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let painter = &mut canvas.world();
         ui::outlines(painter, &self.outlines[0], Pose::IDENTITY, BLUE);
@@ -204,6 +204,7 @@ impl Demo for Platformer {
         let time = format!("{:.1}", self.finish.unwrap_or(self.seconds));
         ui::scores(
             canvas,
+            extras,
             &[
                 ("coins", self.coins.to_string(), YELLOW),
                 ("falls", self.falls.to_string(), RED),

@@ -1,7 +1,6 @@
 //! Thousands of shapes that bounce off each other.
 
 use std::cell::Cell;
-use std::time::Instant;
 
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
@@ -13,6 +12,7 @@ use crate::lissajous::lissajous;
 use crate::palette::{BACKGROUND, BLUE, GREEN, RED, TEXT, VIOLET, YELLOW};
 use crate::rng::Rng;
 use crate::shapes::regular;
+use crate::stopwatch::Stopwatch;
 use crate::ui;
 
 const COUNTS: std::ops::RangeInclusive<usize> = 625..=80_000;
@@ -120,7 +120,7 @@ impl Demo for Swarm {
             body.velocity = bounce(body.velocity, direction_to(ahead, body.pose.position), 1.0);
             body.is_touching = false;
         }
-        let start = Instant::now();
+        let start = Stopwatch::start();
         self.collide();
         self.collision_time = smoothed(self.collision_time, start);
     }
@@ -131,8 +131,8 @@ impl Demo for Swarm {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
-        let start = Instant::now();
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
+        let start = Stopwatch::start();
         canvas.clear(BACKGROUND);
         let painter = &mut canvas.world();
         for body in &self.bodies {
@@ -149,7 +149,7 @@ impl Demo for Swarm {
             ("collision", format!("{:4.1} ms", self.collision_time), YELLOW),
             ("drawing", format!("{:4.1} ms", self.drawing_time.get()), YELLOW),
         ];
-        ui::scores(canvas, &scores[..if extras.timings { 4 } else { 2 }]);
+        ui::scores(canvas, extras, &scores[..if extras.timings { 4 } else { 2 }]);
     }
 
     fn camera(&self, screen_size: Vec2) -> Camera {

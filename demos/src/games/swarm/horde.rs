@@ -1,7 +1,5 @@
 //! Chasers that flow through a doorway. Each walks as if it were alone, and one call parts them.
 
-use std::time::Instant;
-
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
@@ -10,6 +8,7 @@ use crate::demo::{Bot, Demo, Extras};
 use crate::games::{FIELD, whole_field};
 use crate::palette::{BACKGROUND, FAINT, GREEN, TEXT, YELLOW};
 use crate::rng::Rng;
+use crate::stopwatch::Stopwatch;
 use crate::ui;
 
 const WALL: u32 = 1;
@@ -88,7 +87,7 @@ impl Demo for Horde {
             self.bait = input.mouse().clamp(FIELD.min(), FIELD.max());
         }
         self.chase(seconds);
-        let start = Instant::now();
+        let start = Stopwatch::start();
         if !input.is_down(Button::Space) {
             self.world.push_apart(&self.ids, Filter::SOLID).expect("they are convex");
         }
@@ -102,7 +101,7 @@ impl Demo for Horde {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let painter = &mut canvas.world();
         self.positions().for_each(|at| painter.fill(&BODY.at(at), GREEN));
@@ -116,7 +115,7 @@ impl Demo for Horde {
             ("chasers", self.ids.len().to_string(), TEXT),
             ("push_apart", format!("{:4.1} ms", self.pushing_time), YELLOW),
         ];
-        ui::scores(canvas, &scores[..if extras.timings { 2 } else { 1 }]);
+        ui::scores(canvas, extras, &scores[..if extras.timings { 2 } else { 1 }]);
     }
 
     fn camera(&self, screen_size: Vec2) -> Camera {

@@ -3,14 +3,13 @@
 mod bouncing;
 mod horde;
 
-use std::time::Instant;
-
 use bouncing::Swarm;
 use horde::Horde;
 use math101_collide::prelude::*;
 use math101_draw::prelude::*;
 
 use crate::demo::{Bot, Demo, Extras, Program};
+use crate::stopwatch::Stopwatch;
 
 /// Ten thousand colliding shapes, and a horde of two thousand.
 pub const SWARM: Program = Program {
@@ -23,8 +22,8 @@ pub const SWARM: Program = Program {
 };
 
 /// Milliseconds since `start`, smoothed so that they can be read.
-fn smoothed(old: f32, start: Instant) -> f32 {
-    smooth_towards(old, start.elapsed().as_secs_f32() * 1000.0, 10.0, 1.0)
+fn smoothed(old: f32, start: Stopwatch) -> f32 {
+    smooth_towards(old, start.milliseconds(), 10.0, 1.0)
 }
 
 /// Shows one of the two, and switches on Tab.
@@ -52,7 +51,7 @@ impl Demo for Pages {
         self.shown.update(input, seconds);
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         self.shown.draw(canvas, extras);
     }
 

@@ -91,7 +91,7 @@ impl Demo for Toy {
         true
     }
 
-    fn draw(&self, canvas: &mut Canvas, extras: Extras) {
+    fn draw(&self, canvas: &mut Canvas, extras: Extras<'_>) {
         canvas.clear(BACKGROUND);
         let world = &mut canvas.world();
         ui::shape(world, &Aabb::from_corners(vec2(-16.0, FLOOR), vec2(16.0, -9.0)), FAINT);
@@ -118,6 +118,7 @@ impl Demo for Toy {
         ui::frame(canvas, &FIELD);
         ui::scores(
             canvas,
+            extras,
             &[
                 ("bodies", dynamic().count().to_string(), TEXT),
                 ("contacts", pressing().count().to_string(), TEXT),

@@ -1,0 +1,37 @@
+// The licences of what is in the wasm module: the project, the font, and the other crates.
+
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { pathOf } from './markdown.js';
+
+/**
+ * @param {import('./site.js').Site} site
+ * @param {string[]} crates The folders of the crates that were compiled.
+ */
+export function addLicences(site, crates) {
+  for (const name of ['LICENSE-MIT', 'LICENSE-APACHE']) site.add(pathOf(name), readFileSync(name));
+
+  const font = crates.find((folder) => /^dejavu\b/.test(basename(folder)));
+  if (!font) throw new Error('the font is no longer from the dejavu crate: name its licence here');
+  const [assets] = readdirSync(join(font, 'assets'));
+  site.add('/licences/DejaVu.txt', readFileSync(join(font, 'assets', assets, 'LICENSE')));
+
+  const others = crates.filter((folder) => !folder.startsWith(process.cwd())).sort();
+  site.add('/licences/crates.txt', others.map(notice).join('\n\n'));
+
+  const body = `<article class="prose"><h1>Licences</h1><ul>
+<li>math101 is under the <a href="${pathOf('LICENSE-MIT')}">MIT licence</a> or the
+<a href="${pathOf('LICENSE-APACHE')}">Apache License 2.0</a>, as you choose.</li>
+<li>The demos write in DejaVu Sans Mono, which has <a href="/licences/DejaVu.txt">its own licence</a>.</li>
+<li>They are built with <a href="/licences/crates.txt">other crates</a>, under theirs.</li>
+</ul></article>`;
+  site.addPage({ path: '/licences/index.html', title: 'Licences', body });
+}
+
+/** @param {string} folder */
+function notice(folder) {
+  const read = (/** @type {string} */ name) => readFileSync(join(folder, name), 'utf8');
+  const files = readdirSync(folder, { withFileTypes: true }).filter((it) => it.isFile() && /^(licen|copy|notice)/i.test(it.name));
+  const terms = read('Cargo.toml').match(/^license = "(.*)"/m)?.[1] ?? '';
+  return [`======== ${basename(folder)}: ${terms}`, ...files.map(({ name }) => read(name))].join('\n\n');
+}

@@ -1,0 +1,5 @@
+// Brings the page's demos to life.
+
+import { LiveDemo } from './live-demo.js';
+
+customElements.define('live-demo', LiveDemo);
