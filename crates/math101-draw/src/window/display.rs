@@ -23,8 +23,9 @@ pub(super) fn connect() -> Result<EventLoop<()>, WindowError> {
 /// winit tells of it nowhere else.
 pub(super) fn missing_library(text: &str) -> Option<WindowError> {
     let reason = if let Some((_, open_error)) = text.split_once("LibraryOpenError") {
-        // The loader's own words, which start with the file's name.
-        format!("an X11 library cannot be loaded: {}", open_error.split('"').nth(1)?)
+        // The loader's own words follow, once for each file name that was tried.
+        let first = open_error.split('"').nth(1)?.split("; ").next()?;
+        format!("an X11 library cannot be loaded: {first}")
     } else if text.contains("libxkbcommon-x11") {
         // The first needs the second, and fails in the same way without it.
         "libxkbcommon-x11 or libxkbcommon cannot be loaded".to_owned()

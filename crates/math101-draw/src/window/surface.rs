@@ -4,8 +4,9 @@ use std::error::Error;
 use std::num::NonZeroU32;
 use std::sync::{Arc, OnceLock};
 
-use pixels::{Pixels, SurfaceTexture, wgpu};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use winit::dpi::PhysicalSize;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use crate::Canvas;
@@ -26,9 +27,9 @@ impl Surface {
         size: PhysicalSize<u32>,
     ) -> Result<Self, Box<dyn Error>> {
         let (width, height) = (size.width.max(1), size.height.max(1));
-        if let Ok(pixels) =
-            Pixels::new(width, height, SurfaceTexture::new(width, height, window.clone()))
-        {
+        let texture = SurfaceTexture::new(width, height, window.clone());
+        let builder = PixelsBuilder::new(width, height, texture).wgpu_backend(backends(window));
+        if let Ok(pixels) = builder.build() {
             let failure = Arc::new(OnceLock::new());
             let first = Arc::clone(&failure);
             // Without a handler, wgpu panics in the middle of a frame.
@@ -80,4 +81,13 @@ impl Surface {
         }
         Ok(())
     }
+}
+
+fn backends(window: &Window) -> wgpu::Backends {
+    let usual = match window.window_handle().map(|handle| handle.as_raw()) {
+        // Not OpenGL: Mesa's EGL crashes the process if the window is destroyed as it sets up.
+        Ok(RawWindowHandle::Xlib(_)) => wgpu::Backends::VULKAN,
+        _ => wgpu::Backends::all(),
+    };
+    wgpu::Backends::from_env().unwrap_or(usual)
 }
