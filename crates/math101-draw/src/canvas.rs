@@ -2,10 +2,11 @@ use std::path::Path;
 use std::{fmt, fs, io};
 
 use math101_core::{Camera, Vec2};
-use tiny_skia::Pixmap;
 
 use crate::font::Glyphs;
+use crate::pixmap::Pixmap;
 use crate::projection::Projection;
+use crate::raster::Scanline;
 use crate::{Color, Painter};
 
 /// An opaque picture in memory. Draw on it through [`world`](Self::world) or
@@ -14,6 +15,7 @@ use crate::{Color, Painter};
 #[derive(Clone)]
 pub struct Canvas {
     pub(crate) pixmap: Pixmap,
+    pub(crate) scanline: Scanline,
     pub(crate) glyphs: Glyphs,
     /// Pixels per screen unit.
     pub(crate) density: f32,
@@ -49,15 +51,16 @@ impl Canvas {
     ///
     /// If a side is 0 or more than [`Self::LONGEST_SIDE`].
     pub fn new(width: u32, height: u32) -> Result<Self, SizeError> {
-        let pixmap = (width.max(height) <= Self::LONGEST_SIDE).then(|| Pixmap::new(width, height));
-        let mut canvas = Self {
-            pixmap: pixmap.flatten().ok_or(SizeError { width, height })?,
+        if width.min(height) == 0 || width.max(height) > Self::LONGEST_SIDE {
+            return Err(SizeError { width, height });
+        }
+        Ok(Self {
+            pixmap: Pixmap::black(width as usize, height as usize),
+            scanline: Scanline::new(width as usize),
             glyphs: Glyphs::default(),
             density: 1.0,
             camera: Camera::new(Vec2::new(width as f32, height as f32)),
-        };
-        canvas.clear(Color::BLACK);
-        Ok(canvas)
+        })
     }
 
     /// Makes one screen unit `density` pixels, for a sharper picture of the same layout. It is 1
@@ -75,13 +78,13 @@ impl Canvas {
     /// The width in pixels.
     #[must_use]
     pub fn width(&self) -> u32 {
-        self.pixmap.width()
+        self.pixmap.width as u32
     }
 
     /// The height in pixels.
     #[must_use]
     pub fn height(&self) -> u32 {
-        self.pixmap.height()
+        self.pixmap.height as u32
     }
 
     /// The width and height in screen units.
@@ -103,7 +106,7 @@ impl Canvas {
 
     /// Paints all of the canvas in `color`, whose opacity is ignored.
     pub fn clear(&mut self, color: Color) {
-        self.pixmap.fill(color.with_alpha(1.0).to_skia());
+        self.pixmap.all_mut().fill([color.r, color.g, color.b, 255]);
     }
 
     /// Draws in world coordinates, through the camera.
@@ -122,14 +125,16 @@ impl Canvas {
     #[doc(alias = "get_pixel")]
     #[must_use]
     pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
-        let pixel = (x < self.width() && y < self.height()).then(|| self.pixmap.pixel(x, y))??;
-        Some(Color::rgb(pixel.red(), pixel.green(), pixel.blue()))
+        (x < self.width() && y < self.height()).then(|| {
+            let [r, g, b, _] = self.pixmap.all()[(y * self.width() + x) as usize];
+            Color::rgb(r, g, b)
+        })
     }
 
     /// All pixels, row by row from the top, as red, green, blue and an alpha of 255.
     #[must_use]
     pub fn rgba(&self) -> &[u8] {
-        self.pixmap.data()
+        self.pixmap.all().as_flattened()
     }
 
     /// Writes the picture to a PNG file, replacing any that is there.
@@ -139,7 +144,12 @@ impl Canvas {
     /// If the file cannot be written. The message names it.
     pub fn save_png(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let path = path.as_ref();
-        let png = self.pixmap.encode_png().map_err(io::Error::other)?;
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, self.width(), self.height());
+        encoder.set_color(png::ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(self.rgba())?;
+        writer.finish()?;
         fs::write(path, png).map_err(|error| {
             io::Error::new(error.kind(), format!("cannot write {}: {error}", path.display()))
         })

@@ -42,24 +42,4 @@ impl Color {
     pub const fn with_alpha(self, opacity: f32) -> Self {
         Self { a: (opacity * 255.0 + 0.5) as u8, ..self }
     }
-
-    /// Blends this colour over an opaque RGBA pixel (source-over), with a coverage from 0 to 255.
-    #[inline]
-    pub(crate) fn blend(self, pixel: &mut [u8; 4], coverage: u8) {
-        let opacity = u32::from(coverage) * u32::from(self.a) / 255;
-        // SWAR: spread the channels 16 bits apart in a `u64`, to blend all four at once. Adding the
-        // high byte and shifting divides each by 255, with rounding.
-        let spread = |bytes: [u8; 4]| {
-            let word = u64::from(u32::from_le_bytes(bytes));
-            (word | word << 24) & 0x00ff_00ff_00ff_00ff
-        };
-        let (over, opacity) = (spread([self.r, self.g, self.b, 255]), u64::from(opacity));
-        let mixed = over * opacity + spread(*pixel) * (255 - opacity) + 0x0080_0080_0080_0080;
-        let mixed = ((mixed + (mixed >> 8 & 0x00ff_00ff_00ff_00ff)) >> 8) & 0x00ff_00ff_00ff_00ff;
-        *pixel = ((mixed | mixed >> 24) as u32).to_le_bytes();
-    }
-
-    pub(crate) fn to_skia(self) -> tiny_skia::Color {
-        tiny_skia::Color::from_rgba8(self.r, self.g, self.b, self.a)
-    }
 }

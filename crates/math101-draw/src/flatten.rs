@@ -27,7 +27,8 @@ pub(crate) fn flatten(shape: &View<'_>, projection: &Projection, viewport: Viewp
     if let [only] = corners[..] {
         corners.push(Vertex { normal: -only.normal, ..only });
     }
-    let unit = |corner: &Vertex| corner.normal.as_dvec2().normalize();
+    // An edge that is longer than `f32::MAX` has no normal.
+    let unit = |corner: &Vertex| corner.normal.as_dvec2().normalize_or_zero();
     for (before, corner) in corners.iter().zip(corners.iter().cycle().skip(1)) {
         let center = projection.point(corner.point);
         flattener.ring.push(flattener.on_arc(center, unit(before)));
@@ -56,7 +57,7 @@ impl Flattener {
     /// huge circle costs no more than one that fits on screen.
     fn arc(&mut self, center: DVec2, from: DVec2, to: DVec2, depth_left: u32) {
         // Both terms point along the bisector, and their sum is not zero even for half a turn.
-        let middle = (from + to + (from - to).perp()).normalize();
+        let middle = (from + to + (from - to).perp()).normalize_or_zero();
         let sagitta = self.radius * self.zoom * middle.distance_squared(from) / 2.0;
         let (start, end) = (self.on_arc(center, from), self.on_arc(center, to));
         if depth_left > 0 && sagitta > FLATNESS && self.viewport.overlaps(start, end, sagitta) {

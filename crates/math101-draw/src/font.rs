@@ -1,13 +1,15 @@
 //! Rasterizes text, with a glyph cache.
 
+use std::array;
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
-use math101_core::Vec2;
-use tiny_skia::Pixmap;
+use glam::{IVec2, Vec2};
+use wide::i32x4;
 
 use crate::Color;
+use crate::pixmap::{Paint, Pixmap};
 
 /// Larger text is not drawn: each glyph is rendered whole, however little of it shows.
 const MAX_SIZE: f32 = 2048.0;
@@ -33,12 +35,19 @@ pub(crate) fn cell(size: f32) -> Vec2 {
     Vec2::new(font.h_advance(font.glyph_id('0')), font.height())
 }
 
-/// A glyph's pixels as (x, y, coverage), relative to its origin on the baseline.
-type Coverage = Vec<(i16, i16, u8)>;
+/// A rendered glyph.
+#[derive(Clone, Default)]
+struct Bitmap {
+    /// Relative to the glyph's origin on the baseline.
+    corner: IVec2,
+    size: IVec2,
+    /// Each row ends in three more zeros, so that four pixels can be read from any place.
+    coverage: Vec<u8>,
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct Glyphs {
-    cache: HashMap<(char, u32, u8), Coverage>,
+    cache: HashMap<(char, u32, u8), Bitmap>,
     cached_pixels: usize,
 }
 
@@ -55,59 +64,64 @@ impl Glyphs {
         if !(size > 0.0 && size <= MAX_SIZE) {
             return;
         }
-        let (cell, ascent) = (cell(size), scaled(size).ascent());
-        let is_visible = |at: f32, side: u32| at > -2.0 * size && at < side as f32 + 2.0 * size;
+        let (cell, ascent, paint) = (cell(size), scaled(size).ascent(), Paint::new(color));
+        let is_visible = |at: f32, side: usize| at > -2.0 * size && at < side as f32 + 2.0 * size;
         for (row, line) in text.lines().enumerate() {
             let baseline = (corner.y + row as f32 * cell.y + ascent).round();
-            if !is_visible(baseline, target.height()) {
+            if !is_visible(baseline, target.height) {
                 continue;
             }
             for (column, character) in line.chars().enumerate() {
                 let left = corner.x + column as f32 * cell.x;
-                if is_visible(left, target.width()) && !character.is_control() {
+                if is_visible(left, target.width) && !character.is_control() {
                     let subpixel = ((left - left.floor()) * SUBPIXELS) as u8;
-                    let coverage = self.coverage(character, size, subpixel);
-                    blit(target, left.floor() as i32, baseline as i32, coverage, color);
+                    let origin = IVec2::new(left.floor() as i32, baseline as i32);
+                    self.bitmap(character, size, subpixel).blit(target, origin, &paint);
                 }
             }
         }
     }
 
-    fn coverage(&mut self, character: char, size: f32, subpixel: u8) -> &Coverage {
+    fn bitmap(&mut self, character: char, size: f32, subpixel: u8) -> &Bitmap {
         if self.cached_pixels > MAX_CACHED_PIXELS {
             *self = Self::default();
         }
         self.cache.entry((character, size.to_bits(), subpixel)).or_insert_with(|| {
-            let font = scaled(size);
-            let mut glyph = font.scaled_glyph(character);
-            glyph.position.x = f32::from(subpixel) / SUBPIXELS;
-            let mut coverage = Coverage::new();
-            if let Some(outline) = font.outline_glyph(glyph) {
-                let corner = outline.px_bounds().min;
-                outline.draw(|x, y, cover| {
-                    let cover = (cover * 255.0).round() as u8;
-                    if cover > 0 {
-                        coverage.push((
-                            corner.x as i16 + x as i16,
-                            corner.y as i16 + y as i16,
-                            cover,
-                        ));
-                    }
-                });
-            }
-            self.cached_pixels += coverage.len() + 1;
-            coverage
+            let bitmap = Bitmap::new(character, size, subpixel);
+            self.cached_pixels += bitmap.coverage.len() + size_of::<Bitmap>();
+            bitmap
         })
     }
 }
 
-fn blit(target: &mut Pixmap, left: i32, baseline: i32, coverage: &Coverage, color: Color) {
-    let (width, height) = (target.width() as i32, target.height() as i32);
-    let (pixels, _) = target.data_mut().as_chunks_mut::<4>();
-    for &(x, y, cover) in coverage {
-        let (x, y) = (left + i32::from(x), baseline + i32::from(y));
-        if (0..width).contains(&x) && (0..height).contains(&y) {
-            color.blend(&mut pixels[(y * width + x) as usize], cover);
+impl Bitmap {
+    fn new(character: char, size: f32, subpixel: u8) -> Self {
+        let font = scaled(size);
+        let mut glyph = font.scaled_glyph(character);
+        glyph.position.x = f32::from(subpixel) / SUBPIXELS;
+        let Some(outline) = font.outline_glyph(glyph) else { return Self::default() };
+        let bounds = outline.px_bounds();
+        let size = IVec2::new(bounds.width() as i32, bounds.height() as i32);
+        let stride = size.x as usize + 3;
+        let mut coverage = vec![0; stride * size.y as usize];
+        outline.draw(|x, y, cover| {
+            coverage[y as usize * stride + x as usize] = (cover * 255.0).round() as u8;
+        });
+        Self { corner: IVec2::new(bounds.min.x as i32, bounds.min.y as i32), size, coverage }
+    }
+
+    fn blit(&self, target: &mut Pixmap, origin: IVec2, paint: &Paint) {
+        let corner = origin + self.corner;
+        let min = corner.max(IVec2::ZERO);
+        let max = (corner + self.size).min(IVec2::new(target.width as i32, target.height as i32));
+        for y in min.y..max.y {
+            let row = &self.coverage[((y - corner.y) * (self.size.x + 3)) as usize..];
+            for x in (min.x..max.x).step_by(4) {
+                let four = &row[(x - corner.x) as usize..][..4];
+                let four =
+                    i32x4::from_array(array::from_fn(|lane| four[lane].into())).round_float();
+                target.blend(x as usize, y as usize, paint, four * (1.0 / 255.0));
+            }
         }
     }
 }

@@ -24,8 +24,9 @@ mod font;
 mod game;
 mod input;
 mod painter;
+mod pixmap;
 mod projection;
-mod sdf;
+mod raster;
 mod style;
 #[cfg(feature = "window")]
 mod window;

@@ -1,11 +1,11 @@
 use glam::{DVec2, Vec2};
+use math101_core::raw::View;
 use math101_core::{Circle, Convex};
-use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Transform};
 
 use crate::clip::Viewport;
 use crate::flatten::flatten;
 use crate::projection::Projection;
-use crate::{Canvas, Color, Stroke, TextStyle, sdf};
+use crate::{Canvas, Color, Stroke, TextStyle, raster};
 
 /// Draws on a [`Canvas`], anti-aliased, in world or in screen coordinates.
 ///
@@ -45,23 +45,22 @@ impl<'a> Painter<'a> {
     #[doc(alias = "arrow_2d")]
     pub fn arrow(&mut self, from: Vec2, to: Vec2, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
+        if !stroke.is_visible() {
+            return;
+        }
         let (tail, tip) = (self.projection.point(from), self.projection.point(to));
         let head = f64::from((6.0 + 2.5 * stroke.width) * self.canvas.density);
         let back = (tail - tip).clamp_length_max(head);
         let (neck, barb) = (tip + back, back.perp() * 0.42);
-        if stroke.is_visible() {
-            self.stroke(&[tail, neck], stroke);
-            self.fill_ring(vec![tip, neck + barb, neck - barb], stroke.color);
-        }
+        self.stroke(&[tail, neck], stroke);
+        self.fill_ring(vec![tip, neck + barb, neck - barb], stroke.color);
     }
 
     /// The inside of any shape. A segment has no inside, so draw it with
     /// [`outline`](Self::outline).
     #[doc(alias("draw_circle", "draw_rect"))]
     pub fn fill(&mut self, shape: &impl Convex, color: Color) {
-        if !sdf::fill(&mut self.canvas.pixmap, &shape.view(), &self.projection, color) {
-            self.fill_ring(flatten(&shape.view(), &self.projection, self.viewport(0.0)), color);
-        }
+        self.fill_view(&shape.view(), color);
     }
 
     /// The edge of any shape.
@@ -112,16 +111,16 @@ impl<'a> Painter<'a> {
         Viewport::new(self.canvas.width(), self.canvas.height(), margin.into())
     }
 
+    fn fill_view(&mut self, shape: &View<'_>, color: Color) {
+        if !raster::fill_small(&mut self.canvas.pixmap, shape, &self.projection, color) {
+            self.fill_ring(flatten(shape, &self.projection, self.viewport(0.0)), color);
+        }
+    }
+
     fn fill_ring(&mut self, ring: Vec<DVec2>, color: Color) {
-        let mut path = PathBuilder::new();
-        for point in self.viewport(0.0).clip_ring(ring) {
-            let (x, y) = point.as_vec2().into();
-            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        if let Some(path) = path.finish() {
-            let pixmap = &mut self.canvas.pixmap;
-            pixmap.fill_path(&path, &paint(color), FillRule::EvenOdd, Transform::identity(), None);
-        }
+        let ring = Viewport::new(self.canvas.width(), self.canvas.height(), 0.0).clip_ring(ring);
+        let ring: Vec<Vec2> = ring.iter().map(|point| point.as_vec2()).collect();
+        raster::fill(&mut self.canvas.pixmap, &mut self.canvas.scanline, &ring, color);
     }
 
     fn stroke_ring(&mut self, mut ring: Vec<DVec2>, stroke: Stroke) {
@@ -134,41 +133,10 @@ impl<'a> Painter<'a> {
         if !(stroke.is_visible() && points.iter().all(|point| point.is_finite())) {
             return;
         }
-        let radius = self.pixel_width(width) / 2.0;
-        if let [a, b] = points
-            && sdf::capsule(&mut self.canvas.pixmap, a.as_vec2(), b.as_vec2(), radius, color)
-        {
-            return;
-        }
-        let (viewport, mut path, mut pen) = (self.viewport(width), PathBuilder::new(), None);
-        for (from, to) in points.windows(2).filter_map(|line| viewport.clip_line(line[0], line[1]))
-        {
-            if pen != Some(from) {
-                path.move_to(from.x as f32, from.y as f32);
-            }
-            path.line_to(to.x as f32, to.y as f32);
-            pen = Some(to);
-        }
-        let stroke = tiny_skia::Stroke {
-            width: self.pixel_width(width),
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Default::default()
-        };
-        if let Some(path) = path.finish() {
-            self.canvas.pixmap.stroke_path(
-                &path,
-                &paint(color),
-                &stroke,
-                Transform::identity(),
-                None,
-            );
-        }
+        let (viewport, radius) = (self.viewport(width), self.pixel_width(width) / 2.0);
+        let lines = points.windows(2).filter_map(|line| viewport.clip_line(line[0], line[1]));
+        let lines: Vec<[Vec2; 2]> =
+            lines.map(|(from, to)| [from.as_vec2(), to.as_vec2()]).collect();
+        raster::stroke(&mut self.canvas.pixmap, &mut self.canvas.scanline, &lines, radius, color);
     }
-}
-
-fn paint(color: Color) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color(color.to_skia());
-    paint
 }

@@ -10,13 +10,15 @@ pub(crate) struct Projection {
     y_axis: DVec2,
     /// The pixel position of `center`.
     middle: DVec2,
+    /// The length of the axes.
+    zoom: f64,
 }
 
 impl Projection {
     pub(crate) fn of_screen(density: f32) -> Self {
         let scale = f64::from(density);
         let (x_axis, y_axis) = (DVec2::X * scale, DVec2::Y * scale);
-        Self { center: DVec2::ZERO, x_axis, y_axis, middle: DVec2::ZERO }
+        Self { center: DVec2::ZERO, x_axis, y_axis, middle: DVec2::ZERO, zoom: scale }
     }
 
     pub(crate) fn of_camera(camera: &Camera, density: f32) -> Self {
@@ -27,7 +29,7 @@ impl Projection {
         let turned = DVec2::new(x_axis.x, -x_axis.y);
         let (x_axis, y_axis) =
             if camera.is_y_down { (turned, turned.perp()) } else { (x_axis, -x_axis.perp()) };
-        Self { center: camera.center.as_dvec2(), x_axis, y_axis, middle }
+        Self { center: camera.center.as_dvec2(), x_axis, y_axis, middle, zoom: x_axis.length() }
     }
 
     pub(crate) fn point(&self, point: Vec2) -> DVec2 {
@@ -39,8 +41,8 @@ impl Projection {
     }
 
     /// Pixels per unit.
-    pub(crate) fn zoom(&self) -> f64 {
-        self.x_axis.length()
+    pub(crate) const fn zoom(&self) -> f64 {
+        self.zoom
     }
 
     /// The projection from a shape's local coordinates.
@@ -48,6 +50,6 @@ impl Projection {
         let Some(pose) = shape.pose else { return *self };
         let turn = pose.rotation.direction().as_dvec2();
         let (x_axis, y_axis) = (self.vector(turn), self.vector(turn.perp()));
-        Self { center: DVec2::ZERO, x_axis, y_axis, middle: self.point(pose.position) }
+        Self { center: DVec2::ZERO, x_axis, y_axis, middle: self.point(pose.position), ..*self }
     }
 }
