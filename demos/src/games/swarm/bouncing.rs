@@ -50,8 +50,12 @@ impl Swarm {
             regular(3, 1.4 * radius).into(),
         ];
         let (mut world, mut rng) = (World::new(), Rng::new(seed));
-        let body = |index: usize| {
-            let pose = Pose::new(rng.point_in(&FIELD), rng.rotation());
+        // Sorted, so that neighbours on the field are near each other in memory, and a kind is drawn
+        // in one run.
+        let mut positions: Vec<Vec2> = (0..count).map(|_| rng.point_in(&FIELD)).collect();
+        positions.sort_by(|a, b| a.x.floor().total_cmp(&b.x.floor()).then(a.y.total_cmp(&b.y)));
+        let body = |(index, position): (usize, Vec2)| {
+            let pose = Pose::new(position, rng.rotation());
             // The kinds start in vertical bands, to show how they mix.
             let kind = (((pose.position.x - FIELD.min().x) / 10.0) as usize).min(2);
             let id = world
@@ -59,7 +63,7 @@ impl Swarm {
                 .expect("it is finite");
             Body { id, kind, pose, velocity: rng.direction() * 14.0 * radius, is_touching: false }
         };
-        let bodies = (0..count).map(body).collect();
+        let bodies = positions.into_iter().enumerate().map(body).collect();
         Self {
             world,
             bodies,
@@ -117,7 +121,9 @@ impl Demo for Swarm {
         for body in &mut self.bodies {
             let ahead = body.pose.position + body.velocity * seconds;
             body.pose.position = ahead.clamp(FIELD.min(), FIELD.max());
-            body.velocity = bounce(body.velocity, direction_to(ahead, body.pose.position), 1.0);
+            if body.pose.position != ahead {
+                body.velocity = bounce(body.velocity, direction_to(ahead, body.pose.position), 1.0);
+            }
             body.is_touching = false;
         }
         let start = Stopwatch::start();
