@@ -21,6 +21,8 @@ use crate::{EXPLORE, HZ, Run, STEP};
 /// The fewest CSS pixels in a screen unit. Below that, labels could not be read, so a narrow canvas
 /// has fewer units instead.
 const MIN_SCALE: f32 = 0.7;
+/// In CSS pixels. From this width on, text is at least as large as on the desktop.
+const FULL_SCALE_WIDTH: f32 = 800.0;
 
 /// One demo or lesson, with its canvas, input and clock.
 #[derive(Debug)]
@@ -68,7 +70,8 @@ impl Embed {
     ///
     /// If a canvas cannot have that size.
     pub fn resize(&mut self, width: u32, height: u32, pixel_ratio: f32) -> Result<(), SizeError> {
-        let density = (width as f32 / LAYOUT.x).max(MIN_SCALE * pixel_ratio);
+        let scale = (width as f32 / pixel_ratio / FULL_SCALE_WIDTH).clamp(MIN_SCALE, 1.0);
+        let density = (width as f32 / LAYOUT.x).max(scale * pixel_ratio);
         let hidden_rows = (KEY_BAR * density).round() as u32;
         self.canvas = Canvas::new(width, height.saturating_add(hidden_rows))?.with_density(density);
         self.rows = height;

@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { lessonFigure } from './figure.js';
-import { cards, escape, neighbours } from './html.js';
+import { cards, desktopCommand, escape, neighbours } from './html.js';
 import { highlight, pathOf, render } from './markdown.js';
 
 /** @typedef {import('./stills.js').Demo} Demo */
@@ -33,8 +33,9 @@ export function addCourse(site, lessons) {
 <h1>${escape(title)}</h1>
 ${lessonFigure(lesson, `<p>${advice}</p>`, '')}
 <h2 id="code">The code</h2>
-<p>This is <code>${source}</code>. To run it on your desktop: <code>cargo run --release --bin lessons -- ${lesson.name}</code></p>
-<pre><code>${highlight(readFileSync(source, 'utf8'), 'rust')}</code></pre>`;
+<p><code>${source}</code></p>
+<pre><code>${highlight(readFileSync(source, 'utf8'), 'rust')}</code></pre>
+${desktopCommand(lesson)}`;
     site.addPage({ path, title, body: body + neighbours(rows, index) });
   });
 

@@ -1,7 +1,7 @@
 // A page for the playground and for each game, and the gallery of them.
 
 import { gameFigure } from './figure.js';
-import { cards, escape, neighbours } from './html.js';
+import { cards, desktopCommand, escape, neighbours } from './html.js';
 
 /**
  * @param {import('./site.js').Site} site
@@ -12,12 +12,11 @@ export function addGallery(site, games) {
   const items = games.map(({ name, title, about, still }) => ({ path: `/demos/${name}.html`, title, text: about, still }));
   games.forEach((game, index) => {
     const { path, title, text } = items[index];
-    const page = game.name === game.program ? '' : ` -- ${game.name}`;
     const body = `<p class="eyebrow"><a href="/demos/index.html">Demos</a></p>
 <h1>${escape(title)}</h1>
 <p class="lead">${escape(text)}</p>
 ${gameFigure(game)}
-<p>To run it on your desktop: <code>cargo run --release --bin ${game.program}${page}</code></p>`;
+${desktopCommand(game)}`;
     site.addPage({ path, title, body: body + neighbours(items, index) });
   });
 

@@ -88,3 +88,9 @@ export function cards(items) {
 export function image({ path, width, height }, description) {
   return `<img src="${path}" alt="${escape(description)}" width="${width}" height="${height}" loading="lazy">`;
 }
+
+/** @param {import('./stills.js').Demo} demo */
+export function desktopCommand({ name, program }) {
+  const command = `cargo run --release --bin ${program}${name === program ? '' : ` -- ${name}`}`;
+  return `<p>To run it on your desktop, in a clone of the project:</p>\n<pre class="command"><code>${command}</code></pre>`;
+}

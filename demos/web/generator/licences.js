@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { findFont } from './font.js';
 import { pathOf } from './markdown.js';
 
 /**
@@ -11,10 +12,7 @@ import { pathOf } from './markdown.js';
 export function addLicences(site, crates) {
   for (const name of ['LICENSE-MIT', 'LICENSE-APACHE']) site.add(pathOf(name), readFileSync(name));
 
-  const font = crates.find((folder) => /^dejavu\b/.test(basename(folder)));
-  if (!font) throw new Error('the font is no longer from the dejavu crate: name its licence here');
-  const [assets] = readdirSync(join(font, 'assets'));
-  site.add('/licences/DejaVu.txt', readFileSync(join(font, 'assets', assets, 'LICENSE')));
+  site.add('/licences/DejaVu.txt', readFileSync(join(findFont(crates), 'LICENSE')));
 
   const others = crates.filter((folder) => !folder.startsWith(process.cwd())).sort();
   site.add('/licences/crates.txt', others.map(notice).join('\n\n'));
@@ -22,7 +20,7 @@ export function addLicences(site, crates) {
   const body = `<article class="prose"><h1>Licences</h1><ul>
 <li>math101 is under the <a href="${pathOf('LICENSE-MIT')}">MIT licence</a> or the
 <a href="${pathOf('LICENSE-APACHE')}">Apache License 2.0</a>, as you choose.</li>
-<li>The demos write in DejaVu Sans Mono, which has <a href="/licences/DejaVu.txt">its own licence</a>.</li>
+<li>The demos write in a subset of DejaVu Sans Mono, which has <a href="/licences/DejaVu.txt">its own licence</a>.</li>
 <li>They are built with <a href="/licences/crates.txt">other crates</a>, under theirs.</li>
 </ul></article>`;
   site.addPage({ path: '/licences/index.html', title: 'Licences', body });

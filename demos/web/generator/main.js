@@ -6,6 +6,7 @@ import { text } from 'node:stream/consumers';
 import { messageOf } from '../page/dom.js';
 import { addCourse } from './course.js';
 import { gameFigure } from './figure.js';
+import { findFont, shrinkFont } from './font.js';
 import { addGallery } from './gallery.js';
 import { addLicences } from './licences.js';
 import { addManual } from './manual.js';
@@ -25,6 +26,7 @@ async function readBuild() {
 async function generate(folder) {
   const build = await readBuild();
   const wasm = readFileSync(build.wasm);
+  await shrinkFont(wasm, findFont(build.crates));
   const site = new Site();
   site.add('/page/demos.wasm', wasm);
   for (const name of readdirSync('demos/web/page')) site.add(`/page/${name}`, readFileSync(`demos/web/page/${name}`));
@@ -46,7 +48,7 @@ async function generate(folder) {
 </div>
 ${demos.filter(({ name }) => name === 'platformer').map(gameFigure).join('')}
 <h2><a href="/course/index.html">The course</a></h2>
-<p class="lead">From vectors to sweeps. Each lesson has rings to drag, its formula, live numbers and its code.</p>
+<p class="lead">From vectors to sweeps. Each lesson has rings to drag, live numbers, and its code.</p>
 ${course.contents}
 <h2><a href="/demos/index.html">The demos</a></h2>
 <p class="lead">Small games on the public API, compiled to WebAssembly.</p>
