@@ -43,7 +43,7 @@ pub struct Embed {
 }
 
 impl Embed {
-    /// Starts the demo or lesson that has this name in the [`catalog`].
+    /// Starts the demo or lesson that has this name in the [`catalog()`].
     #[must_use]
     pub fn new(name: &str, is_paused: bool) -> Option<Self> {
         let (program, page, _) = crate::entries().find(|entry| entry.2 == name)?;
