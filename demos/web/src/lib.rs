@@ -1,6 +1,6 @@
-//! The wasm module's exports, which `page/engine.js` calls. An instance holds one [`Embed`].
+//! The wasm module's exports, which `page/engine.js` calls. An instance holds one `Embed`.
 //!
-//! Numbers pass directly. Text and files come in through [`argument`], and text goes out through
+//! Numbers pass directly. Text and files come in through `argument`, and text goes out through
 //! the host's `reply`.
 
 #![cfg(target_arch = "wasm32")]

@@ -30,7 +30,7 @@ pageTest('a lesson has an address and its code, and Back returns to it running',
   await page.evaluate(() => addEventListener('pageshow', (event) => (window.isFromCache = event.persisted)));
   await demo.getByRole('link', { name: 'Code of cross' }).click();
   await page.waitForURL(`${site}lessons/cross.html#code`);
-  assert.match(await page.locator('pre').textContent(), /name: "cross"/);
+  assert.match(await page.locator('pre:not(.command)').textContent(), /name: "cross"/);
   assert((await page.locator('pre .hljs-keyword').count()) > 0);
 
   // Through the protocol, since Playwright loses track of a page that comes from the cache.
