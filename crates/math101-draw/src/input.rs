@@ -15,6 +15,9 @@ macro_rules! with_keys {
             ShiftLeft: ShiftLeft, ShiftRight: ShiftRight,
             ControlLeft: ControlLeft, ControlRight: ControlRight,
             Minus: Minus | NumpadSubtract, Equal: Equal, Comma: Comma, Period: Period, Slash: Slash,
+            Semicolon: Semicolon, Quote: Quote, Backquote: Backquote,
+            BracketLeft: BracketLeft, BracketRight: BracketRight,
+            Backslash: Backslash, IntlBackslash: IntlBackslash,
         }
     };
 }
@@ -42,11 +45,13 @@ macro_rules! define_button {
         }
 
         impl Button {
-            /// The key with this `KeyboardEvent.code`, for a game in a web page.
+            /// The key with this `KeyboardEvent.code`, for a game in a web page. `None` if it is no
+            /// `Button`.
             ///
             /// ```
             /// # use math101_draw::Button;
             /// assert_eq!(Button::from_code("KeyW"), Some(Button::W));
+            /// assert_eq!(Button::from_code("Semicolon"), Some(Button::Semicolon)); // Dvorak's S
             /// assert_eq!(Button::from_code("F5"), None);
             /// ```
             #[must_use]
@@ -117,7 +122,8 @@ impl Input {
     }
 
     /// The characters typed since the last step, in the player's keyboard layout. Holding a key does
-    /// not repeat. Use it for keys that are named by their letter, such as P for pause.
+    /// not repeat. Use it for keys that are named by their letter, such as P for pause. They keep
+    /// their case, and Enter, Tab and Backspace type nothing.
     #[doc(alias("get_char_pressed", "inputString", "logical_key"))]
     #[must_use]
     pub fn typed(&self) -> &str {
@@ -177,7 +183,8 @@ impl Input {
         self.typed = self.typed.replacen(text, "", 1);
     }
 
-    /// Adds to what was [`typed`](Self::typed). It presses no button.
+    /// Adds to what was [`typed`](Self::typed), without control characters. It presses no button.
+    /// Leave out a held key's repeats, and a `KeyboardEvent.key` that is a name, such as "Shift".
     pub fn type_text(&mut self, text: &str) {
         self.typed.extend(text.chars().filter(|character| !character.is_control()));
     }
