@@ -28,9 +28,13 @@ impl Dropped {
             return self.files.extend(files);
         }
         let levels: Vec<String> = ranked.into_iter().map(|(_, path)| path.clone()).collect();
-        // With no level among them, the loader's error tells what the first one is instead.
-        let chosen = levels.first().or(files.keys().next()).cloned().unwrap_or_default();
-        *self = Self { files, levels, chosen, ..Self::default() };
+        // The same levels, dropped again after an edit, keep their settings.
+        if levels.is_empty() || levels != self.levels {
+            // With no level among them, the loader's error tells what the first one is instead.
+            let first = levels.first().or(files.keys().next()).cloned().unwrap_or_default();
+            self.choose(&first, "");
+        }
+        (self.files, self.levels) = (files, levels);
     }
 
     pub(super) fn choose(&mut self, path: &str, block_layer: &str) {
@@ -141,16 +145,20 @@ mod tests {
         let world = r#"{"maps": [{"fileName": "maps/a.xml", "x": 0, "y": 0}]}"#;
         let files = [("a.json", "{}"), ("a.xml", MAP), ("rock.tsx", SOLID), ("z.world", world)];
         let mut dropped = Dropped::default();
+        assert_eq!(drop_on(&mut dropped, &files[..3]), Ok(1));
         assert_eq!(drop_on(&mut dropped, &files), Ok(1));
         assert_eq!(dropped.levels, ["z.world", "a.xml"]);
+        assert_eq!(dropped.chosen, "z.world");
         assert!(load(&[("rock.tsx", SOLID)]).unwrap_err().contains("this is a tileset"));
     }
 
     #[test]
-    fn a_layer_can_be_made_solid() {
+    fn a_layer_can_be_made_solid_and_stays_so_for_that_level() {
         let mut dropped = Dropped::default();
         assert_eq!(drop_on(&mut dropped, &[("cave.tmx", MAP), ("rock.tsx", HOLLOW)]), Ok(0));
         dropped.choose("cave.tmx", "floor");
         assert_eq!(dropped.load().unwrap().pieces().len(), 1);
+        assert_eq!(drop_on(&mut dropped, &[("cave.tmx", MAP), ("rock.tsx", HOLLOW)]), Ok(1));
+        assert_eq!(drop_on(&mut dropped, &[("hall.tmx", MAP), ("rock.tsx", HOLLOW)]), Ok(0));
     }
 }

@@ -64,7 +64,10 @@ pub(super) fn of_piece(level: &Level, piece: &Piece, part: u32) -> Vec<String> {
     let names = [&tile.name, &tile.shape_name, &tile.shape_class];
     let name = names.into_iter().find(|name| !name.is_empty()).map_or("", String::as_str);
     let source = format!("{what}, at column {column}, row {row}");
-    with_properties(vec![title([name, &tile.class], what), place, source], &tile.properties)
+    with_properties(
+        vec![title([name, &tile.class], "no name".into()), place, source],
+        &tile.properties,
+    )
 }
 
 fn title([name, class]: [&str; 2], otherwise: String) -> String {

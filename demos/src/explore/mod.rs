@@ -186,6 +186,7 @@ impl Demo for Explore {
     fn keys(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("arrows", "move"),
+            ("Space", "jump"),
             ("F", "fly"),
             ("Shift", "no walls"),
             ("click", "go"),

@@ -31,6 +31,8 @@ export function listenForLevels(demo) {
     report.replaceChildren(
       ...lines.map(([className, textContent]) => Object.assign(document.createElement('p'), { className, textContent })),
     );
+    // A file can be dropped anywhere on the page, while the report is out of view.
+    report.querySelector('.error, .warning')?.scrollIntoView({ block: 'nearest' });
   }
 
   /**

@@ -40,6 +40,7 @@ pageTest('a dropped level shows, and outlasts bad files and a restart', STILL, a
   const name = '<img src=x onerror=alert(1)>.tmx';
   assert((await drop(page, { [name]: '<map' }))[0].startsWith(name));
   assert.equal(await page.locator('.levels img').count(), 0);
+  await until(page.locator('.report .error'), (error) => error.getBoundingClientRect().bottom < innerHeight + 1);
   assert.match((await drop(page, { 'art.png': 9 }))[0], /no Tiled or LDtk file in art\.png/);
   assert.match((await drop(page, { 'huge.tmx': MAX_MEBIBYTES * 2 ** 20 + 1 }))[0], /the limit is 64 MiB/);
   assert.equal(await pictureOf(demo), cave);

@@ -29,7 +29,7 @@ fn draw(page: &mut Page<'_>) {
     page.arrow(Vec2::ZERO, projection, YELLOW);
 
     page.number("a · b", a.dot(b), color);
-    page.degrees("θ", angle_between(a, b), TEXT);
+    page.degrees("θ from a to b", angle_between(a, b), TEXT);
     page.say("is_in_front", is_in_front(a, b), color);
     page.vector("shadow", projection, YELLOW);
 }
