@@ -5,7 +5,7 @@ use math101_draw::prelude::*;
 use super::GROUPS;
 use super::page::Lesson;
 use crate::palette::{BLUE, FAINT, PANEL, TEXT, YELLOW};
-use crate::ui::{self, MARGIN};
+use crate::ui::{self, MARGIN, Reading};
 
 const MENU_WIDTH: f32 = 128.0;
 const ENTRY_HEIGHT: f32 = 15.0;
@@ -31,7 +31,7 @@ pub(super) fn entries() -> impl Iterator<Item = (&'static Lesson, Aabb)> {
     })
 }
 
-pub(super) fn draw(canvas: &mut Canvas, shown: &Lesson, readings: &[(String, String, Color)]) {
+pub(super) fn draw(canvas: &mut Canvas, shown: &Lesson, readings: &[Reading]) {
     let (size, stage) = (canvas.size(), stage(canvas.size()));
     let mut screen = canvas.screen();
     screen.fill(&Aabb::from_corners(Vec2::ZERO, vec2(MENU_WIDTH, size.y)), PANEL);
@@ -60,10 +60,10 @@ pub(super) fn draw(canvas: &mut Canvas, shown: &Lesson, readings: &[(String, Str
 }
 
 #[cfg(test)]
-pub(super) fn fits(lesson: &Lesson, readings: &[(String, String, Color)]) -> bool {
+pub(super) fn fits(lesson: &Lesson, readings: &[Reading]) -> bool {
     let size = |text: &str, size: f32| TextStyle::new(TEXT, size).measure(text);
     let room = vec2(ui::LAYOUT.x - MENU_WIDTH - READINGS_WIDTH - 2.0 * MARGIN, NOTES_HEIGHT - 38.0);
-    let has_room = |(name, value, _): &(String, String, Color)| {
+    let has_room = |(name, value, _): &Reading| {
         size(&format!("{name} {value}"), 13.0).x <= READINGS_WIDTH - MARGIN
     };
     size(lesson.formula, 13.5).max(size(lesson.title, 17.0)).cmple(room).all()

@@ -4,7 +4,7 @@ use math101_collide::Convex;
 use math101_draw::prelude::*;
 
 use crate::palette::{FAINT, TEXT};
-use crate::ui;
+use crate::ui::{self, Reading};
 
 /// The part of the world that is always visible.
 pub(super) const AREA: Aabb = Aabb::from_corners(vec2(-8.0, -3.9), vec2(8.0, 3.9));
@@ -38,7 +38,7 @@ pub(super) struct Page<'a> {
     pub(super) handles: &'a [Vec2],
     pub(super) seconds: f32,
     /// Up to six names and values.
-    pub(super) readings: Vec<(String, String, Color)>,
+    pub(super) readings: Vec<Reading>,
 }
 
 impl Page<'_> {
